@@ -1,0 +1,1 @@
+"""Question files, and every judgement of an answer."""

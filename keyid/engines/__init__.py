@@ -1,0 +1,1 @@
+"""Engines: a question in, an answer out."""

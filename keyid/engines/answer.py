@@ -1,0 +1,126 @@
+"""What every engine returns. Chords, notes and keys are plain names, as in the JSON."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from keyid.reading.found import Ignored, Span
+
+NO_CHORDS = "No chords were found in the question."
+
+
+class Reading(NamedTuple):
+    """Where a chord was read, and what it counts as."""
+
+    span: Span
+    root: str
+    quality: str
+    seventh: str | None = None
+    bass: str | None = None
+
+
+class RankedKey(NamedTuple):
+    """`matches` of the `total` distinct chords are diatonic; keys are ranked by `score`."""
+
+    key: str
+    relative: str | None
+    matches: int
+    total: int
+    score: float
+    probability: float | None = None
+
+
+class Scale(NamedTuple):
+    """The mode that the chords suggest, such as `dorian`, and the scale to play over them."""
+
+    name: str
+    scale: str
+    notes: tuple[str, ...]
+
+
+class Section(NamedTuple):
+    """A stretch in one key: `chords[start:stop]` of the answer."""
+
+    key: str
+    start: int
+    stop: int
+
+
+class Capo(NamedTuple):
+    fret: int
+    shape_key: str
+    sounding_key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One engine's answer to one question.
+
+    `numerals` and the fields after it come from engines that explain themselves; for the others
+    `numerals` is None. `failed` means that a live engine crashed, timed out or broke the protocol.
+    """
+
+    question: str
+    engine: str
+    chords: tuple[str, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    top: tuple[str, ...] = ()
+    partial: tuple[str, ...] = ()
+    ranking: tuple[RankedKey, ...] = ()
+    error: str | None = None
+    failed: bool = False
+    numerals: tuple[str, ...] | None = None
+    mode: Scale | None = None
+    reasons: tuple[str, ...] = ()
+    ignored: tuple[Ignored, ...] = ()
+    sections: tuple[Section, ...] = ()
+    capo: Capo | None = None
+
+    @property
+    def key(self) -> str | None:
+        """The first key, or None if no key was named."""
+        return self.top[0] if self.top else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The answer as `keyid --json` prints it."""
+        explained = self.numerals is not None
+        fields: dict[str, Any] = {
+            "question": self.question,
+            "engine": self.engine,
+            "chords": list(self.chords),
+            "readings": [
+                {"span": list(span), "root": root, "quality": kind, "seventh": top, "bass": bass}
+                if explained
+                else {"span": list(span), "root": root, "quality": kind}
+                for span, root, kind, top, bass in self.readings
+            ],
+            "top": list(self.top),
+            "partial": list(self.partial),
+            "ranking": [_ranked_fields(*ranked) for ranked in self.ranking],
+            "error": self.error,
+        }
+        if explained:
+            fields |= {
+                "numerals": list(self.numerals or ()),
+                "mode": self.mode and {**self.mode._asdict(), "notes": list(self.mode.notes)},
+                "reasons": list(self.reasons),
+                "ignored": [{**item._asdict(), "span": list(item.span)} for item in self.ignored],
+                "sections": [section._asdict() for section in self.sections],
+                "capo": self.capo and self.capo._asdict(),
+            }
+        return fields
+
+
+def _ranked_fields(
+    key: str, relative: str | None, matches: int, total: int, score: float, chance: float | None
+) -> dict[str, Any]:
+    fields = {"key": key, "relative": relative, "matches": matches, "total": total, "score": score}
+    if chance is not None:
+        fields["probability"] = chance
+    return fields
+
+
+class Engine(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def identify(self, question: str) -> Answer: ...

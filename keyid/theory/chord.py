@@ -1,0 +1,44 @@
+"""Chords, as a lead sheet names them."""
+
+from typing import Literal, NamedTuple
+
+from keyid.theory.note import Note
+
+Quality = Literal["major", "minor", "diminished", "augmented", "suspended", "power"]
+Seventh = Literal["minor", "major", "diminished"]
+
+_TRIADS: dict[Quality, tuple[str, frozenset[int]]] = {
+    "major": ("", frozenset({0, 4, 7})),
+    "minor": ("m", frozenset({0, 3, 7})),
+    "diminished": ("dim", frozenset({0, 3, 6})),
+}
+
+
+class Chord(NamedTuple):
+    """`suffix` is the plain ASCII spelling, and `tones` are semitones above the root."""
+
+    root: Note
+    suffix: str
+    quality: Quality
+    seventh: Seventh | None
+    tones: frozenset[int]
+    bass: Note | None = None
+
+    @classmethod
+    def triad(cls, root: Note, quality: Quality) -> "Chord":
+        """A major, minor or diminished triad."""
+        suffix, tones = _TRIADS[quality]
+        return cls(root, suffix, quality, None, tones)
+
+    @property
+    def identity(self) -> tuple[Note, frozenset[int], Note]:
+        """What two spellings of one chord share: the spelled root, the notes and the bass."""
+        return self.root, self.tones, self.bass or self.root
+
+    def shifted(self, fifths: int) -> "Chord":
+        """The chord transposed along the line of fifths."""
+        bass = self.bass.shifted(fifths) if self.bass else None
+        return self._replace(root=self.root.shifted(fifths), bass=bass)
+
+    def __str__(self) -> str:
+        return f"{self.root}{self.suffix}" + (f"/{self.bass}" if self.bass else "")

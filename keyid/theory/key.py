@@ -1,0 +1,58 @@
+"""Major and minor keys."""
+
+from typing import Literal, NamedTuple
+
+from keyid.theory.chord import Chord, Quality
+from keyid.theory.note import Note
+
+Mode = Literal["major", "minor"]
+MODES: tuple[Mode, ...] = ("major", "minor")
+
+_SCALES = {"major": (0, 2, 4, -1, 1, 3, 5), "minor": (0, 2, -3, -1, 1, -4, -2)}
+_QUALITIES: dict[Mode, tuple[Quality, ...]] = {
+    "major": ("major", "minor", "minor", "major", "major", "minor", "diminished"),
+    "minor": ("minor", "diminished", "major", "minor", "minor", "major", "major"),
+}
+
+
+class Key(NamedTuple):
+    """A key on any tonic. A minor key's scale is the natural minor."""
+
+    tonic: Note
+    mode: Mode
+
+    @property
+    def scale(self) -> tuple[Note, ...]:
+        return tuple(self.tonic.shifted(interval) for interval in _SCALES[self.mode])
+
+    @property
+    def triads(self) -> tuple[Chord, ...]:
+        return tuple(map(Chord.triad, self.scale, _QUALITIES[self.mode]))
+
+    @property
+    def relative(self) -> "Key":
+        if self.mode == "major":
+            return Key(self.scale[5], "minor")
+        return Key(self.scale[2], "major")
+
+    @property
+    def signature(self) -> int:
+        """The number of sharps; negative for flats."""
+        return self.tonic.fifths - (3 if self.mode == "minor" else 0)
+
+    @property
+    def sound(self) -> tuple[int, Mode]:
+        """What enharmonic twins, such as F# major and Gb major, share."""
+        return self.tonic.pitch, self.mode
+
+    def __str__(self) -> str:
+        return f"{self.tonic} {self.mode}"
+
+
+def keys_of(mode: Mode) -> tuple[Key, ...]:
+    """The 15 keys of a mode, from seven flats to seven sharps."""
+    centre = 3 if mode == "minor" else 0
+    return tuple(Key(Note(centre + signature), mode) for signature in range(-7, 8))
+
+
+KEYS = keys_of("major") + keys_of("minor")
