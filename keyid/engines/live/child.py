@@ -1,0 +1,127 @@
+"""A process that we exchange lines with. Whatever it does, no call blocks or hoards memory."""
+
+import os
+import select
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedReader
+from queue import Empty, SimpleQueue
+from typing import cast
+
+from keyid.engines.live.fault import MAX_BYTES, Fault, closed, ended, flooded
+from keyid.engines.live.group import Group
+
+_GRACE = 1.0  # seconds to leave in, once asked to
+_BACKLOG = 2  # unread lines; with one question at a time, the second is already one too many
+_TAIL = 2000  # bytes of standard error
+
+
+class Child:
+    """Each pipe has a thread of its own, which is the one way to a time limit on every system."""
+
+    def __init__(self, command: list[str]) -> None:
+        its_end, our_end = os.pipe()
+        # Both ends stay open here, so that `wait_until_reading` can look into the pipe.
+        self._unread = os.fdopen(its_end, "rb", buffering=0)
+        self._stdin = os.fdopen(our_end, "wb")
+        try:
+            self._group = Group(command, stdin=its_end)
+        except BaseException:
+            self._unread.close()
+            self._stdin.close()
+            raise
+        self._process = self._group.process
+        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
+        self._inbox: SimpleQueue[bytes | Fault] = SimpleQueue()
+        self._written = threading.Event()
+        self._exited = threading.Event()
+        self._tail = b""
+        self._stderr_reader = _in_background(self._read_stderr)
+        for job in (self._write_stdin, self._read_stdout, self._reap):
+            _in_background(job)
+
+    def send(self, line: bytes) -> None:
+        self._outbox.put(line + b"\n")
+
+    def receive(self, timeout: float) -> bytes | None:
+        """The next line that is not blank, or None if none came in time."""
+        try:
+            line = self._inbox.get(timeout=min(timeout, threading.TIMEOUT_MAX))
+        except Empty:
+            return None
+        if isinstance(line, Fault):
+            self._inbox.put(line)  # The output has ended, for later calls too.
+            raise line
+        return line
+
+    def wait_until_reading(self, timeout: float) -> bool:
+        """Wait for the first sign of life after a `send`; False if none came in time."""
+        deadline = time.monotonic() + timeout
+        while self._inbox.empty() and not self._took_its_input():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.005)
+        return True
+
+    def stop(self, *, gently: bool = False) -> None:
+        """End the process and its descendants. `gently` lets it finish at the end of its input."""
+        self._inbox.put(closed())
+        self._outbox.put(None)
+        try:
+            if not (gently and self._exited.wait(_GRACE)):
+                self._group.terminate()
+                self._exited.wait(_GRACE)
+        finally:
+            self._group.kill()
+            self._unread.close()  # Frees a write that is stuck.
+        self._exited.wait(_GRACE)
+
+    def last_words(self) -> str:
+        """The end of its standard error, once it has been stopped."""
+        self._stderr_reader.join(_GRACE)
+        return self._tail.decode(errors="replace")
+
+    def _took_its_input(self) -> bool:
+        if sys.platform == "win32":
+            return False  # Pipes cannot be polled there.
+        pipe = select.poll()
+        with suppress(ValueError):  # stopped meanwhile
+            pipe.register(self._unread, select.POLLIN)
+        return self._written.is_set() and not pipe.poll(0)
+
+    def _write_stdin(self) -> None:
+        with suppress(OSError), self._stdin:
+            for line in iter(self._outbox.get, None):
+                self._stdin.write(line)
+                self._stdin.flush()
+                self._written.set()
+
+    def _read_stdout(self) -> None:
+        with cast(BufferedReader, self._process.stdout) as stdout:
+            while line := stdout.readline(MAX_BYTES + 1):
+                if len(line) > MAX_BYTES or self._inbox.qsize() >= _BACKLOG:
+                    self._inbox.put(flooded())
+                    return
+                if line.strip():
+                    self._inbox.put(line)
+        self._exited.wait(_GRACE)
+        self._inbox.put(ended(self._process.returncode))
+
+    def _read_stderr(self) -> None:
+        with cast(BufferedReader, self._process.stderr) as stderr:
+            while chunk := stderr.read1():
+                self._tail = (self._tail + chunk)[-_TAIL:]
+
+    def _reap(self) -> None:
+        self._process.wait()
+        self._group.kill()  # A descendant could keep the pipes open, and hide the exit.
+        self._exited.set()
+
+
+def _in_background(job: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=job, name=f"live{job.__name__}", daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,52 @@
+"""The process around a `py:` or `mcp:` engine, where a hang or an exit harms nobody."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import TextIO
+
+from keyid.engines.live.fault import Fault
+from keyid.errors import KeyidError
+
+Identify = Callable[[str], object]
+
+
+def serve(open_engine: Callable[..., AbstractContextManager[Identify]]) -> None:
+    """Open the engine that the arguments name, and answer `{"question": …}` lines with it.
+
+    One line is written when the engine is open, and one for each question: `{"value": …}`,
+    `{"fault": …, "detail": …}`, or `{"usage": …}` for a mistake in the arguments.
+    """
+    arguments, sys.argv[1:] = sys.argv[1:], []
+    with _private_pipes() as (questions, replies), ExitStack() as stack:
+
+        def say(**message: object) -> None:
+            try:
+                line = json.dumps(message)
+            except (TypeError, ValueError, RecursionError) as error:
+                raise Fault("answered with something that JSON cannot hold", str(error)) from None
+            print(line, file=replies, flush=True)
+
+        try:
+            identify = stack.enter_context(open_engine(*arguments))
+            say(value="ready")
+            for line in questions:
+                say(value=identify(json.loads(line)["question"]))
+        except KeyidError as error:
+            say(usage=str(error))
+        except Fault as fault:
+            say(fault=fault.reason, detail=fault.detail)
+
+
+@contextmanager
+def _private_pipes() -> Iterator[tuple[TextIO, TextIO]]:
+    """Our input and output, out of the engine's reach: it reads nothing and prints to stderr."""
+    with os.fdopen(os.dup(0)) as questions, os.fdopen(os.dup(1), "w") as replies:
+        nothing = os.open(os.devnull, os.O_RDONLY)
+        os.dup2(nothing, 0)
+        os.close(nothing)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        yield questions, replies
