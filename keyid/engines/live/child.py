@@ -24,7 +24,7 @@ class Child:
 
     def __init__(self, command: list[str]) -> None:
         its_end, our_end = os.pipe()
-        # Both ends stay open here, so that `wait_until_reading` can look into the pipe.
+        # Both ends stay open here, so that `wait_until_started` can look into the pipe.
         self._unread = os.fdopen(its_end, "rb", buffering=0)
         self._stdin = os.fdopen(our_end, "wb")
         try:
@@ -57,8 +57,8 @@ class Child:
             raise line
         return line
 
-    def wait_until_reading(self, timeout: float) -> bool:
-        """Wait for the first sign of life after a `send`; False if none came in time."""
+    def wait_until_started(self, timeout: float) -> bool:
+        """Wait until it takes what was sent, prints or ends; False if it did none in time."""
         deadline = time.monotonic() + timeout
         while self._inbox.empty() and not self._took_its_input():
             if time.monotonic() > deadline:

@@ -34,12 +34,12 @@ class Session(ABC):
     def _send(self, question: str) -> None:
         self.child.send(json.dumps({"question": question}).encode())
 
-    def _receive(self, *, starting: bool = False) -> Any:
+    def _receive(self, *, starting: bool = False, hint: str = "") -> Any:
         line = self.child.receive(self._timeout)
         if line is None and starting:
             raise NeverStarted(f"did not start within {STARTUP + self._timeout:g} s")
         if line is None:
-            raise Fault(f"timed out after {self._timeout:g} s")
+            raise Fault(f"timed out after {self._timeout:g} s", hint)
         try:
             return json.loads(line.decode("utf-8-sig"))
         except (ValueError, RecursionError):
@@ -58,9 +58,11 @@ class CommandSession(Session):
     def ask(self, question: str) -> object:
         self._send(question)
         self._asked += 1
-        # The clock starts when the program reads its first question.
-        starting = self._asked == 1 and not self.child.wait_until_reading(STARTUP)
-        reply = self._receive(starting=starting)
+        if self._asked == 1:  # The clock starts when the program reads its first question.
+            starting = not self.child.wait_until_started(STARTUP)
+            reply = self._receive(starting=starting, hint="Does it flush each line that it prints?")
+        else:
+            reply = self._receive()
         if isinstance(reply, dict):
             echo = reply.get("question")
             if isinstance(echo, str) and echo.strip() != question.strip():
@@ -93,7 +95,7 @@ class HostSession(Session):
 
     def prepare(self) -> None:
         if not self._ready:
-            self._unwrap(self._receive(starting=not self.child.wait_until_reading(STARTUP)))
+            self._unwrap(self._receive(starting=not self.child.wait_until_started(STARTUP)))
             self._ready = True
 
     def ask(self, question: str) -> object:
