@@ -65,7 +65,8 @@ class CommandSession(Session):
             reply = self._receive()
         if isinstance(reply, dict):
             echo = reply.get("question")
-            if isinstance(echo, str) and echo.strip() != question.strip():
+            # An engine that could not take the question in has nothing to repeat.
+            if isinstance(echo, str) and echo.strip() not in (question.strip(), ""):
                 raise Fault("answered another question", echo)
             # The wait shrinks as trust grows: 100,000 questions spend about a second on it.
             self._expect_silence(LINGER / self._asked)

@@ -1,0 +1,69 @@
+import pytest
+
+from keyid.engines.answer import Answer
+from keyid.errors import KeyidError
+from tests.engines.live.fakes.faults import SECRET
+from tests.engines.live.support import FUNCTION, FUNCTIONS
+
+
+@pytest.mark.parametrize("attribute", ["identify", "engine", "Engine", "engine.identify"])
+def test_functions_objects_and_classes_serve(live, attribute):
+    answer = live(f"{FUNCTIONS}:{attribute}").identify("C G")
+    assert answer == Answer("C G", "mine", chords=("C", "G"), top=("C major",))
+
+
+def test_a_module_is_found_in_the_current_folder_and_may_load_slowly(live, tmp_path, monkeypatch):
+    source = "import time\ntime.sleep(1.5)\nask = lambda text: {'chords': [text], 'top': []}"
+    (tmp_path / "nearby.py").write_text(source)
+    monkeypatch.chdir(tmp_path)
+    assert live("py:nearby:ask", timeout=1).identify("C").chords == ("C",)
+
+
+def test_the_standard_streams_are_not_the_protocol(live, screen, capfd):
+    engine = live(FUNCTION)
+    assert [engine.identify(word).chords for word in ("noise", "pry")] == [("noise",), ("pry",)]
+    assert (screen, *capfd.readouterr()) == ([], "", "")
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("raise", "raised LookupError"),
+        ("quit", "exited with status 0"),
+        ("exit", "exited with status 3"),
+        ("none", "answered with something other than an object"),
+        ("set", "answered with something that JSON cannot hold"),
+        ("failed", "reported a failure"),
+    ],
+)
+def test_a_fault_costs_one_question(live, question, reason):
+    engine = live(FUNCTION)
+    failure = Answer(question, "mine", error=f"The engine {reason}.", failed=True)
+    assert engine.identify(question) == failure
+    assert engine.identify("C G").chords == ("C", "G")
+
+
+def test_an_exception_is_shown_with_its_place(live, screen):
+    live(FUNCTION).identify("raise")
+    assert "functions.py, line" in screen[0]
+    assert SECRET in screen[0]
+
+
+@pytest.mark.parametrize("question", ["hang", "flood"])
+def test_a_call_that_never_returns_is_cut_short(live, question):
+    answer = live(FUNCTION, timeout=0.1).identify(question)
+    assert answer.error == "The engine timed out after 0.1 s."
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [
+        ("py:nowhere:identify", "No module named 'nowhere'"),
+        (f"{FUNCTIONS}:nothing", "has no attribute 'nothing'"),
+        (f"{FUNCTIONS}:SECRET", "neither a function nor an object with identify"),
+        (f"py:{__file__}:identify", "is a file; name its module"),
+    ],
+)
+def test_a_mistake_in_the_target_is_bad_usage(live, target, message):
+    with pytest.raises(KeyidError, match=message):
+        live(target)

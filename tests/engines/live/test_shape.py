@@ -1,0 +1,114 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from keyid.engines.answer import NO_CHORDS, Answer, Capo, RankedKey, Reading, Scale, Section
+from keyid.engines.live.fault import Fault
+from keyid.engines.live.shape import read_answer
+from keyid.reading.found import Ignored
+
+FULL = Answer(
+    "A G7/B",
+    "mine",
+    chords=("G7/B",),
+    readings=(Reading((2, 6), "G", "major", "minor", "B"),),
+    top=("C major",),
+    partial=("G major",),
+    ranking=(RankedKey("C major", "A minor", 1, 1, -2.5, 0.75),),
+    numerals=("V7/3",),
+    mode=Scale("mixolydian", "G mixolydian", ("G", "A")),
+    reasons=("It is the dominant.",),
+    ignored=(Ignored((0, 1), "A", "an article"),),
+    sections=(Section("C major", 0, 1),),
+    capo=Capo(2, "C major", "D major"),
+)
+
+
+def read(reply):
+    return read_answer(reply, FULL.question, "mine")
+
+
+def test_every_field_is_read():
+    assert read(FULL.to_dict()) == FULL
+
+
+@pytest.mark.parametrize(
+    ("field", "part", "value"),
+    [
+        ("readings", "span", [2, 7]),
+        ("readings", "span", [3, 2]),
+        ("readings", "span", [-1, 2]),
+        ("readings", "span", [0.5, 2]),
+        ("readings", "root", "H"),
+        ("ranking", "score", float("nan")),
+        ("ranking", "score", 10**400),
+        ("ranking", "matches", True),
+        ("ranking", "matches", 2),
+        ("ranking", "probability", 75),
+        ("ignored", "why", None),
+        ("sections", "stop", 2),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_malformed_extra_is_left_out_and_the_rest_kept(field, part, value):
+    reply = FULL.to_dict()
+    reply[field][0][part] = value
+    assert read(reply) == replace(FULL, **{field: ()})
+
+
+def test_numerals_come_one_to_a_chord():
+    assert read(FULL.to_dict() | {"numerals": ["I", "V"]}).numerals is None
+
+
+def test_matches_stand_in_for_a_missing_score():
+    reply = {"chords": ["C"], "top": [], "ranking": [{"key": "C major", "matches": 1, "total": 2}]}
+    assert read(reply).ranking == (RankedKey("C major", None, 1, 2, 1),)
+
+
+def test_no_chords_always_has_a_reason():
+    assert read({"chords": [], "top": []}).error == NO_CHORDS
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {},
+        {"chords": "C G", "top": []},
+        {"chords": ["C"], "top": [1]},
+        {"chords": ["C"], "top": None, "error": "Oops."},
+        {"error": {"code": 500}},
+    ],
+)
+def test_chords_and_top_must_be_right(reply):
+    with pytest.raises(Fault):
+        read(reply)
+
+
+def places(value):
+    """Each (container, index) in JSON data."""
+    if isinstance(value, dict | list):
+        for index in value if isinstance(value, dict) else range(len(value)):
+            yield value, index
+            yield from places(value[index])
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("C\ud800"),
+    lambda junk: st.lists(junk, max_size=3) | st.dictionaries(st.text("ab"), junk, max_size=2),
+    max_leaves=4,
+)
+
+
+@given(JUNK)
+def test_junk_in_any_place_gives_a_fault_or_an_answer_that_can_be_saved(junk):
+    reply = FULL.to_dict()
+    for container, index in list(places(reply)):
+        original, container[index] = container[index], junk
+        try:
+            json.dumps(read(reply).to_dict(), allow_nan=False, ensure_ascii=False).encode()
+        except Fault:
+            assert index in ("chords", "top") or container in (reply["chords"], reply["top"])
+        container[index] = original
