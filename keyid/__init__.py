@@ -1,0 +1,27 @@
+"""Name the key of a chord progression.
+
+>>> import keyid
+>>> keyid.identify("What key is Dm7 G7 Cmaj7 in?").key
+'C major'
+
+`__all__` is the whole public API; the modules beneath are the project's own business.
+"""
+
+from keyid.engines import OWN, Answer
+from keyid.engines.registry import built_in
+from keyid.errors import KeyidError
+from keyid.limits import LONGEST_QUESTION, TOO_LONG
+
+__all__ = ["Answer", "KeyidError", "identify"]
+
+
+def identify(question: str, engine: str = OWN) -> Answer:
+    """One engine's answer to a sentence, a list of chords or a chord sheet.
+
+    `engine` is `keyid`, `fixed`, or `a826864` or `6baf32e` with any `+patch`; another name raises
+    `KeyidError`. No text raises: where there is no key to name, the answer's `error` says why.
+    """
+    chosen = built_in(engine)
+    if len(question) > LONGEST_QUESTION:
+        return Answer(question, chosen.name, error=TOO_LONG)
+    return chosen.identify(question)

@@ -1,11 +1,20 @@
 """What every engine returns. Chords, notes and keys are plain names, as in the JSON."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
-from keyid.reading.found import Ignored, Span
+from keyid.reading import Ignored, Span, parse_key
+from keyid.theory import Key
 
 NO_CHORDS = "No chords were found in the question."
+
+
+@lru_cache(maxsize=1024)
+def key_named(name: str) -> Key | None:
+    """The key that an engine means by a name. A tonic alone is major, as on a chart."""
+    parsed = parse_key(name)
+    return Key(parsed.tonic, parsed.mode or "major") if parsed else None
 
 
 class Reading(NamedTuple):

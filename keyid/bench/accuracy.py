@@ -1,0 +1,113 @@
+"""Key naming and chord reading, scored apart. Keys go by pitch here, not by spelling."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from typing import Literal, NamedTuple, get_args
+
+from keyid.bench.faults import sounds_like
+from keyid.bench.question import Question
+from keyid.bench.run import Run
+from keyid.engines import OWN, Engine, is_live
+from keyid.engines.answer import key_named
+from keyid.reading import KeyName, parse_symbol
+from keyid.theory import Key
+
+Miss = Literal["fifth", "relative", "parallel", "other"]
+MISSES: tuple[Miss, ...] = get_args(Miss)
+
+_Z_95 = 1.959964
+
+
+class Share(NamedTuple):
+    right: int
+    total: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.right / self.total
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, in percent."""
+        right, total = self
+        centre = right + _Z_95**2 / 2
+        spread = _Z_95 * sqrt(right * (total - right) / total + _Z_95**2 / 4)
+        scale = 100 / (total + _Z_95**2)
+        return max(0, (centre - spread) * scale), min(100, (centre + spread) * scale)
+
+
+class Accuracy(NamedTuple):
+    """A share's total is 0 where there was nothing to measure."""
+
+    name: str
+    keys: Share
+    misses: Counter[Miss]
+    reading: Share = Share(0, 0)
+
+
+def miss(key: Key | None, accepted: Sequence[KeyName]) -> Miss | None:
+    """How a first key is wrong; None if it is right."""
+    if not key:
+        return "other"
+    neighbours: dict[Miss | None, list[Key]] = {
+        None: [key],
+        "fifth": [Key(key.tonic.shifted(fifths), key.mode) for fifths in (1, -1)],
+        "relative": [key.relative],
+        "parallel": [Key(key.tonic, key.relative.mode)],
+    }
+    for kind, keys in neighbours.items():
+        if any(sounds_like(near, name) for near in keys for name in accepted):
+            return kind
+    return "other"
+
+
+def _naming(name: str, guesses: Iterable[tuple[Key | None, Question]]) -> Accuracy:
+    pairs = Counter((key, question.keys) for key, question in guesses if question.keys)
+    misses: Counter[Miss] = Counter()
+    for (key, accepted), count in pairs.items():
+        if kind := miss(key, accepted):
+            misses[kind] += count
+    return Accuracy(name, Share(pairs.total() - misses.total(), pairs.total()), misses)
+
+
+def _is_own(engine: Engine) -> bool:
+    return engine.name == OWN and not is_live(engine)
+
+
+def accuracy(run: Run, engine: Engine) -> Accuracy:
+    """Our own engine's reading is not measured against chords that its reader supplied."""
+    answered = list(zip(run.results[engine.name], run.questions, strict=True))
+    firsts = ((key_named(it.top[0]) if it.top else None, question) for it, question in answered)
+    own = _is_own(engine)
+    read = [
+        result.mark not in ("r", "!")
+        for result, question in answered
+        if question.chords is not None and not (own and question.supplied)
+    ]
+    return _naming(engine.name, firsts)._replace(reading=Share(sum(read), len(read)))
+
+
+def _key_of_first_chord(question: Question) -> Key | None:
+    chord = parse_symbol(question.chords[0]) if question.chords else None
+    return chord and Key(
+        chord.root, "minor" if chord.quality in ("minor", "diminished") else "major"
+    )
+
+
+def first_chord_baseline(questions: Sequence[Question]) -> Accuracy:
+    guesses = ((_key_of_first_chord(question), question) for question in questions)
+    return _naming("the first chord is the key", guesses)
+
+
+def count_fitted(run: Run) -> int:
+    """How many questions with a key our model was fitted on, if our engine is in the run."""
+    if not any(map(_is_own, run.engines)):
+        return 0
+    from keyid.engines.own import was_fitted_on
+
+    return sum(
+        was_fitted_on([chord for chord in map(parse_symbol, result.chords) if chord])
+        for question, result in zip(run.questions, run.results[OWN], strict=True)
+        if question.keys and result.chords
+    )

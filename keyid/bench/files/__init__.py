@@ -1,0 +1,7 @@
+"""Question files: text, CSV, TSV and JSON Lines."""
+
+from keyid.bench.files.appending import append_question
+from keyid.bench.files.fields import question_from
+from keyid.bench.files.loading import SUITES, load, relative_name
+
+__all__ = ["SUITES", "append_question", "load", "question_from", "relative_name"]

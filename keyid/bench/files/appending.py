@@ -1,0 +1,70 @@
+"""Adds a question to a file, leaving every byte that is there as it is."""
+
+import csv
+import io
+import json
+import re
+from pathlib import Path
+
+from keyid.bench.files import text
+from keyid.bench.files.fields import FIELDS
+from keyid.bench.files.loading import JSON_LINES, header_of, parse
+from keyid.bench.files.table import Header
+from keyid.bench.question import Question
+from keyid.errors import KeyidError
+from keyid.textfile import decode, encoding_of, read_bytes, write_all
+
+
+def _fields(question: Question) -> dict[str, str]:
+    values = question.text, question.expected_keys, question.expected_chords, question.group
+    return {field: value for field, value in zip(FIELDS, values, strict=False) if value}
+
+
+def _row(question: Question, header: Header, path: Path) -> str:
+    fields = _fields(question)
+    for field in fields:
+        if field not in header.fields:
+            raise KeyidError(f'{path}:{header.line}: there is no "{field}" column to save into')
+    cells = [fields.get(field or "", "") for field in header.fields]
+    row = io.StringIO()
+    # After a space, a spreadsheet will not take a cell for a formula.
+    csv.writer(row, delimiter=header.delimiter, lineterminator="\n").writerow(
+        f" {cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in cells
+    )
+    return row.getvalue()
+
+
+def _addition(question: Question, content: str, last: Question | None, path: Path) -> str:
+    if path.suffix.lower() in JSON_LINES:
+        return json.dumps(_fields(question)) + "\n"
+    if header := header_of(content, path):
+        return _row(question, header, path)
+    line = text.line_for(question) + "\n"
+    headings = re.findall(r"(?m)^[^\S\n]*==(.*)", content)
+    if last and last.group == question.group and headings[-1:] == [f" {question.group}"]:
+        return line
+    return "\n" * bool(content) + f"== {question.group}\n{line}"
+
+
+def append_question(path: Path, question: Question) -> None:
+    """Creates the file if need be. Nothing is written unless it reads back as it should."""
+    data = read_bytes(path) if path.exists() else b""
+    if not data and (delimiter := {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())):
+        data = f"{delimiter.join(FIELDS[:-1])}\n".encode()
+    content, encoding = decode(data, str(path)), encoding_of(data)
+    before, _ = parse(content, path)
+    addition = _addition(question, content, before[-1] if before else None, path)
+    if content and not content.endswith("\n"):
+        addition = "\n" + addition
+    newline = re.search("\r\n|\r|\n", data.decode(encoding))
+    try:
+        data += addition.replace("\n", newline[0] if newline else "\n").encode(encoding)
+    except UnicodeEncodeError as error:
+        raise KeyidError(
+            f"{path}: its encoding, {encoding.upper()}, cannot hold "
+            f"{error.object[error.start]!r}; save the file as UTF-8 first"
+        ) from None
+    after, _ = parse(decode(data, str(path)), path)
+    if after[:-1] != before or _fields(after[-1]) != _fields(question):
+        raise KeyidError(f"{path}: this format would alter the question; use a .txt file")
+    write_all({path: data})

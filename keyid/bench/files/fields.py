@@ -1,0 +1,66 @@
+"""What every format holds: a question, its keys, its chords, a group and an id."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from sys import intern
+from typing import NamedTuple
+
+from keyid.bench.question import Question
+from keyid.errors import KeyidError
+from keyid.limits import LONGEST_QUESTION, TOO_LONG
+from keyid.reading import KeyName, parse_key, parse_symbol
+
+FIELDS = ("question", "key", "chords", "group", "id")
+
+
+class Entry(NamedTuple):
+    """A line or row, not yet parsed, so that a file can be counted first."""
+
+    line: int
+    parse: Callable[[], Iterable[Question]]
+    size: int = 1
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+@lru_cache(maxsize=1024)
+def tidy(text: str) -> str:
+    """One spelling for a name, however its spaces and accents were saved."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def field_named(heading: str) -> str | None:
+    name = tidy(heading).strip("“”").casefold()
+    return next((it for it in FIELDS if name.removesuffix("s") == it.removesuffix("s")), None)
+
+
+@lru_cache(maxsize=1024)
+def _keys(text: str) -> tuple[KeyName, ...]:
+    keys = []
+    for name in map(tidy, text.split("|")) if text.strip() else ():
+        if not (key := parse_key(name)):
+            raise KeyidError(f"{quoted(name)} is not a key, such as Db major, F#m or A minor | C")
+        keys.append(key)
+    return tuple(keys)
+
+
+def _chords(text: str) -> tuple[str, ...] | None:
+    symbols = tuple([intern(word.removesuffix(",")) for word in text.split()])
+    if len(symbols) == 1 and symbols[0].casefold() == "none":
+        return ()
+    for symbol in symbols:
+        if not parse_symbol(symbol):
+            raise KeyidError(f"{quoted(symbol)} is not a chord symbol, such as Bbmaj7, or none")
+    return symbols or None
+
+
+def question_from(
+    question: str, key: str = "", chords: str = "", group: str = "", id: str = ""
+) -> Question:
+    """The question stays as it was typed; the rest is parsed."""
+    if len(question) > LONGEST_QUESTION:
+        raise KeyidError(TOO_LONG)
+    return Question(question, _keys(key), _chords(chords), tidy(group), id.strip())

@@ -1,0 +1,109 @@
+"""CSV and TSV, as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from keyid.bench.files.fields import Entry, field_named, question_from
+from keyid.bench.question import Question
+from keyid.errors import KeyidError
+from keyid.limits import TOO_LONG
+
+_LONGEST_HEADER = 10_000
+_LINES_ABOVE_HEADER = 50
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    headings: list[str]
+    titles: list[str]
+
+    @property
+    def fields(self) -> list[str | None]:
+        return [field_named(heading) for heading in self.headings]
+
+    @property
+    def known(self) -> list[str]:
+        return [field for field in self.fields if field]
+
+
+def find_header(text: str, usual_delimiter: str) -> Header | None:
+    """The row near the top that names a question column and the most other columns."""
+    lines = text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
+    declared = re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE)
+    delimiters = declared[1] if declared else usual_delimiter + "\t;,"
+    headers, titles = [], []
+    for number, line in enumerate(lines, 1):
+        for delimiter in delimiters.replace('"', ""):
+            cells = next(csv.reader([line[:_LONGEST_HEADER]], **_dialect(delimiter)), [])
+            header = Header(number, delimiter, cells, [*titles])
+            if "question" in header.fields:
+                headers.append(header)
+        if (title := line.strip(' \t,;"')) and not (declared and number == 1):
+            titles.append(title)
+    return max(headers, key=lambda header: len(set(header.known)), default=None)
+
+
+def _dialect(delimiter: str) -> dict[str, Any]:
+    return {"delimiter": delimiter, "skipinitialspace": delimiter != " "}
+
+
+def _quoted_rows(body: str, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
+    """Each row with the line that it starts on, counted from 1; text in place of a broken row."""
+    reader = csv.reader(io.StringIO(body), strict=True, **_dialect(delimiter))
+    while True:
+        line = reader.line_num + 1
+        try:
+            yield line, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            too_long = "limit" in str(error) and reader.line_num == line
+            yield line, TOO_LONG if too_long else 'a quote is never closed, or not doubled as ""'
+
+
+def _rows(body: str, delimiter: str) -> list[tuple[int, list[str] | str]]:
+    rows = list(_quoted_rows(body, delimiter))
+    if delimiter == "\t" and any(_took_quotes_amiss(cells) for _, cells in rows):
+        # Many tools write tab-separated files in which a quote is just a character.
+        return [(line, row.split("\t")) for line, row in enumerate(body.split("\n"), 1)]
+    return rows
+
+
+def _took_quotes_amiss(cells: list[str] | str) -> bool:
+    return isinstance(cells, str) or any("\n" in cell and "\t" in cell for cell in cells)
+
+
+def _questions(cells: list[str] | str, fields: list[str | None]) -> Iterator[Question]:
+    if isinstance(cells, str):
+        raise KeyidError(cells)
+    if any(cell.strip() for cell in cells[len(fields) :]):
+        raise KeyidError(
+            f"this row has {len(cells)} cells and the header has {len(fields)}; "
+            "put quotes around a cell that holds the separator"
+        )
+    named = {field: cell for field, cell in zip(fields, cells, strict=False) if field}
+    question = named.pop("question", "")
+    if not question.strip():
+        raise KeyidError("this row has no question")
+    yield question_from(question if "\n" in question else question.strip(), **named)
+
+
+def _repeated(field: str) -> Iterator[Question]:
+    raise KeyidError(f'two columns are named "{field}"')
+
+
+def entries(text: str, header: Header) -> Iterator[Entry]:
+    fields = header.fields
+    for field in dict.fromkeys(header.known):
+        if fields.count(field) > 1:
+            yield Entry(header.line, partial(_repeated, field))
+            return
+    body = "".join(text.split("\n", header.line)[header.line :])
+    for line, cells in _rows(body, header.delimiter):
+        if any(cell.strip() for cell in cells):
+            yield Entry(header.line + line, partial(_questions, cells, fields))

@@ -1,0 +1,88 @@
+"""The text format: `question :: keys; chords`, with `==` groups and `@` directives."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from keyid.bench.files.fields import Entry, question_from, quoted, tidy
+from keyid.bench.question import Question
+from keyid.errors import KeyidError
+from keyid.reading import KeyName
+from keyid.reading.templates import fill
+from keyid.theory import MODES, Mode, keys_of
+
+_TEMPLATES: dict[str, Mode] = {f"@{mode}": mode for mode in MODES}
+_KEYS_PER_MODE = 15
+
+
+def _with_expectation(text: str, expected: str, group: str) -> Question:
+    if "::" in expected:
+        raise KeyidError('there is more than one "::"; write such a question as @json "…"')
+    keys, _, chords = expected.partition(";")
+    return question_from(text, keys, chords, group)
+
+
+def _plain(line: str, group: str) -> Iterator[Question]:
+    text, _, expected = line.partition("::")
+    if not text.strip():
+        raise KeyidError('there is no question before "::"')
+    yield _with_expectation(text.strip(), expected, group)
+
+
+def _json(rest: str, group: str) -> Iterator[Question]:
+    if rest.startswith("“"):
+        # A word processor has curled the quotes.
+        rest = '"' + '"'.join(rest[1:].rsplit("”", 1))
+    try:
+        if not rest.startswith('"'):
+            raise ValueError
+        text, end = json.JSONDecoder(strict=False).raw_decode(rest)
+    except ValueError:
+        raise KeyidError('@json needs a JSON string, such as @json "C G\\nAm F"') from None
+    between, _, expected = rest[end:].partition("::")
+    if between.strip():
+        raise KeyidError(f'expected "::" after the JSON string, not {quoted(between.strip())}')
+    yield _with_expectation(text, expected, group)
+
+
+def _template(template: str, mode: Mode, group: str) -> Iterator[Question]:
+    if "::" in template:
+        raise KeyidError('a template fills in its own key and chords, so it takes no "::"')
+    for key in keys_of(mode):
+        text, chords = fill(template, key)
+        question = question_from(text, chords=" ".join(map(str, chords)), group=group)
+        yield question._replace(keys=(KeyName(*key),))
+
+
+def _questions(line: str, group: str) -> Iterator[Question]:
+    if not line.startswith("@"):
+        return _plain(line, group)
+    directive = re.split(r'[\s"“{]', line, maxsplit=1)[0]
+    rest = line.removeprefix(directive).lstrip()
+    if directive in _TEMPLATES:
+        return _template(rest, _TEMPLATES[directive], group)
+    if directive == "@json":
+        return _json(rest, group)
+    raise KeyidError(f"unknown directive {quoted(directive)}; use @major, @minor or @json")
+
+
+def entries(text: str) -> Iterator[Entry]:
+    group = ""
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = raw.lstrip("\ufeff").strip()
+        if line.startswith("=="):
+            group = tidy(line[2:])
+        elif line and not line.startswith("#"):
+            size = _KEYS_PER_MODE if line.startswith(tuple(_TEMPLATES)) else 1
+            yield Entry(number, partial(_questions, line, group), size)
+
+
+def line_for(question: Question) -> str:
+    """The line that reads back as this question."""
+    text = question.text
+    needs_json = text != text.strip() or text[:1] in ("", "#", "@") or text.startswith("==")
+    if needs_json or "::" in text or not text.isprintable():
+        text = f"@json {json.dumps(text, ensure_ascii=not text.isprintable())}"
+    chords = "" if question.chords is None else f"; {question.expected_chords}"
+    return f"{text} :: {question.expected_keys}{chords}" if question.is_marked else text

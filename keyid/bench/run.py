@@ -1,0 +1,83 @@
+"""Engines put to the questions of one file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from sys import intern
+from typing import NamedTuple
+
+from keyid.bench.contradictions import Contradiction, contradictions
+from keyid.bench.marks import MARKS, USUAL_MARKS, Mark, mark
+from keyid.bench.question import Question, QuestionFile
+from keyid.engines import Answer, Engine, is_live
+
+
+class Result(NamedTuple):
+    """As much of an answer as a large run can afford to keep."""
+
+    mark: Mark
+    chords: tuple[str, ...]
+    top: tuple[str, ...]
+    partial: tuple[str, ...] = ()
+    error: str | None = None
+    contradictions: tuple[Contradiction, ...] = ()
+    # Only a live engine's: it might not say the same twice.
+    answer: Answer | None = None
+
+
+def evaluate(engine: Engine, question: Question) -> Result:
+    """The question must have been through `with_chords`."""
+    answer = engine.identify(question.text)
+    kept = None
+    if is_live(engine):
+        listed = {*answer.top, *answer.partial}
+        kept = replace(answer, ranking=tuple(it for it in answer.ranking if it.key in listed))
+    return Result(
+        mark(question, answer),
+        question.chords if question.chords == answer.chords else tuple(map(intern, answer.chords)),
+        answer.top,
+        answer.partial,
+        answer.error,
+        contradictions(answer),
+        kept,
+    )
+
+
+def totals(marks: Iterable[Mark]) -> dict[Mark, int]:
+    """The four usual marks, and the other two where they occur."""
+    counts = Counter(marks)
+    return {mark: counts[mark] for mark in MARKS if mark in USUAL_MARKS or counts[mark]}
+
+
+@dataclass(frozen=True)
+class Run:
+    """`results` holds, under each engine's name, one result for each of `file.questions`."""
+
+    file: QuestionFile
+    engines: Sequence[Engine]
+    results: dict[str, list[Result]] = field(repr=False)
+
+    @property
+    def questions(self) -> list[Question]:
+        return self.file.questions
+
+    def totals(self, engine: str) -> dict[Mark, int]:
+        return totals(result.mark for result in self.results[engine])
+
+    def answer(self, engine: Engine, index: int) -> Answer:
+        """The answer behind a result, with its readings and explanations."""
+        kept = self.results[engine.name][index].answer
+        return kept or engine.identify(self.questions[index].text)
+
+
+def run_file(
+    file: QuestionFile, engines: Sequence[Engine], on_question: Callable[[], None] = lambda: None
+) -> Run:
+    questions = []
+    results: dict[str, list[Result]] = {engine.name: [] for engine in engines}
+    for question in map(Question.with_chords, file.questions):
+        questions.append(question)
+        for engine in engines:
+            results[engine.name].append(evaluate(engine, question))
+        on_question()
+    return Run(file._replace(questions=questions), engines, results)

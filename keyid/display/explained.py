@@ -1,0 +1,67 @@
+"""The parts of an answer, in words."""
+
+from collections.abc import Iterable, Sequence
+
+from keyid.bench.sightings import Sighting
+from keyid.display.styled import Line, Piece, one_line
+from keyid.engines import Answer
+
+
+def highlighted(question: str, sightings: Sequence[Sighting]) -> Line:
+    """The question, with each chord in the style of what became of it."""
+    line, at = [], 0
+    for (start, end), verdict, _ in sightings:
+        line += [Piece(question[at:start]), Piece(question[start:end], verdict)]
+        at = end
+    return [piece for piece in [*line, Piece(question[at:])] if piece.text]
+
+
+def reading_notes(question: str, sightings: Sequence[Sighting]) -> list[str]:
+    """What the highlighting says, for where there is no colour: `F# read as F`."""
+    texts: dict[str, dict[str, None]] = {}
+    for (start, end), _, note in sightings:
+        if note:
+            texts.setdefault(note, {})[one_line(question[start:end], 40)] = None
+    return [f"{', '.join(symbols)} {note}" for note, symbols in texts.items()]
+
+
+def percent(probability: float) -> str:
+    """Never a flat 0% or 100%, which a model cannot promise."""
+    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def listed(answer: Answer, keys: Iterable[str]) -> list[tuple[str, str]]:
+    """Keys with their probability or, failing that, their count of matches."""
+    measures = {
+        key.key: f"{key.matches}/{key.total}"
+        if key.probability is None
+        else percent(key.probability)
+        for key in answer.ranking
+    }
+    return [(key, measures.get(key, "")) for key in keys]
+
+
+def facts(answer: Answer) -> list[tuple[str, str]]:
+    """The scale, the capo and the changes of key, each with a label."""
+    rows = []
+    if mode := answer.mode:
+        rows.append(("Scale", f"{mode.scale}: {' '.join(mode.notes)}"))
+    if capo := answer.capo:
+        rows.append(
+            ("Capo", f"Fret {capo.fret}: shapes in {capo.shape_key}, sounding {capo.sounding_key}")
+        )
+    if len(answer.sections) > 1:
+        stretches = [f"{key} (chords {start + 1}–{stop})" for key, start, stop in answer.sections]
+        rows.append(("Sections", ", then ".join(stretches)))
+    return rows
+
+
+def chords_over_numerals(answer: Answer, width: int) -> list[tuple[str, str]]:
+    """Pairs of rows no wider than `width`, each numeral under its chord."""
+    rows = [("", "")]
+    for chord, numeral in zip(answer.chords, answer.numerals or (), strict=False):
+        size = max(len(chord), len(numeral)) + 2
+        if rows[-1][0] and len(rows[-1][0]) + size - 2 > width:
+            rows.append(("", ""))
+        rows[-1] = (rows[-1][0] + chord.ljust(size), rows[-1][1] + numeral.ljust(size))
+    return [(chords.rstrip(), numerals.rstrip()) for chords, numerals in rows if chords]

@@ -1,0 +1,80 @@
+"""What a language model receives: the skill's prompt data, or the result of `ga_key_identify`."""
+
+from typing import Any
+
+from keyid.engines.answer import Answer, RankedKey, key_named
+
+# In UTF-16 code units, as C# counts a string's length.
+_LONGEST_GA_QUERY = 256
+
+
+def diatonic_set(name: str) -> list[str]:
+    """A key's seven triads; none for a name that is not a key."""
+    key = key_named(name)
+    return list(map(str, key.triads)) if key else []
+
+
+def _candidates(answer: Answer, keys: tuple[str, ...]) -> list[RankedKey]:
+    """A live engine may name keys without ranking them."""
+    ranked = {candidate.key: candidate for candidate in answer.ranking}
+    return [ranked.get(key, RankedKey(key, None, 0, 0, 0)) for key in keys]
+
+
+def _bullet(candidate: RankedKey) -> str:
+    count = f"  ({candidate.matches}/{candidate.total} chords diatonic)" if candidate.total else ""
+    return f"• {candidate.key}{count}"
+
+
+def prompt_data(answer: Answer) -> str:
+    if not answer.top:
+        return answer.error or "No key was named."
+    lines = ["── TOP MATCHES (all tied at the highest score) ──"]
+    for candidate in _candidates(answer, answer.top):
+        lines.append(_bullet(candidate))
+        if candidate.relative:
+            lines.append(f"  Relative key : {candidate.relative}")
+        lines.append(f"  Diatonic set : {', '.join(diatonic_set(candidate.key))}")
+    if answer.partial:
+        lines += ["", "── PARTIAL MATCHES ──", *map(_bullet, _candidates(answer, answer.partial))]
+    return "\n".join(lines)
+
+
+def _tool_candidate(candidate: RankedKey) -> dict[str, Any]:
+    fields = {
+        "key": candidate.key,
+        "relativeKey": candidate.relative or "",
+        "matchCount": candidate.matches,
+        "totalChords": candidate.total,
+        "diatonicSet": diatonic_set(candidate.key),
+    }
+    if candidate.probability is not None:
+        fields["probability"] = candidate.probability
+    return fields
+
+
+def _tool_error(answer: Answer) -> str | None:
+    if not answer.question.strip():
+        return "The query is empty."
+    length = len(answer.question.encode("utf-16-le", "surrogatepass")) // 2
+    if answer.numerals is None and length > _LONGEST_GA_QUERY:
+        return f"The query is longer than {_LONGEST_GA_QUERY} characters."
+    return answer.error
+
+
+def tool_result(answer: Answer) -> dict[str, Any]:
+    """GA's fields and limits. An engine that explains itself adds fields, and takes any length."""
+    if error := _tool_error(answer):
+        answer = Answer(answer.question, answer.engine)
+    result: dict[str, Any] = {
+        "recognizedChords": list(answer.chords),
+        "topCandidates": list(map(_tool_candidate, _candidates(answer, answer.top))),
+        "partialMatches": list(map(_tool_candidate, _candidates(answer, answer.partial))),
+        "totalChords": answer.ranking[0].total if answer.ranking else len(set(answer.chords)),
+    }
+    if error:
+        result["error"] = error
+    elif answer.numerals is not None:
+        fields = answer.to_dict()
+        for name in ("numerals", "mode", "reasons", "ignored", "sections", "capo"):
+            result[name] = fields[name]
+    return result
