@@ -1,0 +1,49 @@
+"""A question's chords, with everything about them that does not depend on the key."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from keyid.engines.own import lanes
+from keyid.engines.own.evidence import Sound
+from keyid.engines.own.spelling import home_signature, plainest
+from keyid.theory import Chord, Note
+from keyid.theory.numerals import is_diatonic
+
+
+class Progression(NamedTuple):
+    """Parallel columns, one entry for each chord.
+
+    `readings` lack their spans, `roots` are in fifths, and `homes` has a 1 in the lane of every key
+    in which the chord is diatonic.
+    """
+
+    chords: tuple[Chord, ...]
+    symbols: tuple[str, ...]
+    readings: tuple[tuple[str | None, ...], ...]
+    sounds: tuple[Sound, ...]
+    roots: tuple[int, ...]
+    signatures: tuple[int, ...]
+    homes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, chords: Iterable[Chord]) -> "Progression":
+        """Needs at least one chord."""
+        return cls._make(zip(*map(_row, chords), strict=True))
+
+    def part(self, start: int, stop: int) -> "Progression":
+        return Progression.of(self.chords[start:stop])
+
+
+@lru_cache(maxsize=4096)
+def _row(chord: Chord) -> tuple[object, ...]:
+    root = chord.root
+    reading = str(root), chord.quality, chord.seventh, chord.bass and str(chord.bass)
+    homes = lanes.transpose(_homes(chord._replace(root=Note(0), bass=None)), root.pitch)
+    return chord, str(chord), reading, Sound.of(chord), root.fifths, home_signature(chord), homes
+
+
+@lru_cache(maxsize=1024)
+def _homes(chord: Chord) -> int:
+    keys = (plainest(*lanes.sound_of(lane)) for lane in range(lanes.COUNT))
+    return lanes.pack(is_diatonic(chord, key) for key in keys)

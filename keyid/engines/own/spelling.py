@@ -1,0 +1,83 @@
+"""One name for each of the 24 keys, to suit the way a question spells its chords."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from keyid.engines.own import lanes
+from keyid.theory import Chord, Key, Mode, Note
+
+_MOST_ACCIDENTALS = 7
+# A key this near to the chords on the line of fifths follows them, even past seven accidentals.
+_NEAR = 1
+
+
+class Spelling(NamedTuple):
+    """Keys by lane, with their names and their relatives' names."""
+
+    keys: tuple[Key, ...]
+    names: tuple[str, ...]
+    relatives: tuple[str, ...]
+
+
+def home_signature(chord: Chord) -> int:
+    """The middle one of the key signatures that hold a chord."""
+    if chord.quality == "diminished":
+        return chord.root.fifths - 5
+    return chord.root.fifths - (3 if chord.quality == "minor" else 0)
+
+
+def spell_keys(roots: tuple[int, ...], signatures: tuple[int, ...]) -> Spelling:
+    """From each chord's root, in fifths, and its `home_signature`."""
+    centre = sorted(signatures)[len(signatures) // 2]
+    spelling = _around(centre)
+    if _tonics(centre).issuperset(roots):
+        return spelling
+    return _respelled(centre, tuple(dict.fromkeys(roots)))
+
+
+def plainest(pitch: int, mode: Mode) -> Key:
+    """The twin with the fewest accidentals: Db major, not C# major."""
+    return _nearest(pitch, mode, 0)
+
+
+def _nearest(pitch: int, mode: Mode, signature: int) -> Key:
+    key = Key(Note(pitch * 7 % 12), mode)
+    return Key(key.tonic.shifted(-12 * ((key.signature - signature + 5) // 12)), mode)
+
+
+@cache
+def _around(centre: int) -> Spelling:
+    def spell(pitch: int, mode: Mode) -> Key:
+        key = _nearest(pitch, mode, centre)
+        is_usual = abs(key.signature) <= _MOST_ACCIDENTALS
+        return key if is_usual or abs(key.signature - centre) <= _NEAR else plainest(pitch, mode)
+
+    return _named([spell(*lanes.sound_of(lane)) for lane in range(lanes.COUNT)])
+
+
+@cache
+def _tonics(centre: int) -> frozenset[int]:
+    """The notes on which both keys are already spelled that way."""
+    keys = _around(centre).keys
+    pairs = zip(keys[::2], keys[1::2], strict=True)
+    return frozenset(major.tonic.fifths for major, minor in pairs if major.tonic == minor.tonic)
+
+
+@lru_cache(maxsize=4096)
+def _respelled(centre: int, roots: tuple[int, ...]) -> Spelling:
+    """A tonic that is written as a root keeps that spelling."""
+    keys = list(_around(centre).keys)
+    for root in map(Note, roots):
+        for lane in (2 * root.pitch, 2 * root.pitch + 1):
+            if keys[lane].tonic.fifths not in roots:
+                keys[lane] = Key(root, keys[lane].mode)
+    return _named(keys)
+
+
+def _named(keys: list[Key]) -> Spelling:
+    return Spelling(tuple(keys), *zip(*map(_names, keys), strict=True))
+
+
+@cache
+def _names(key: Key) -> tuple[str, str]:
+    return str(key), str(key.relative)

@@ -1,0 +1,1 @@
+"""Fits and measures the `keyid` engine. Run `python -m keyid.fit --help`."""

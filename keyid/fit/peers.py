@@ -1,0 +1,36 @@
+"""music21's key profiles, as a peer to measure against. Needs the `peers` extra.
+
+music21 gets the notes of the chords that our reader finds, one beat each, so it loses nothing to
+symbols that its own parser lacks.
+"""
+
+# mypy: allow-untyped-calls
+
+from music21 import chord, pitch, stream
+from music21.analysis import discrete
+
+from keyid.reading import read
+
+PROFILES = {profile.__name__: profile for profile in discrete.keyWeightKeyAnalysisClasses}
+
+
+def _stream(question: str) -> stream.Part:
+    part = stream.Part()
+    for _, found in read(question).found:
+        notes = {(found.root.pitch + tone) % 12 for tone in found.tones}
+        notes.add((found.bass or found.root).pitch)
+        part.append(chord.Chord([pitch.Pitch(note) for note in sorted(notes)]))
+    return part
+
+
+def music21_key(question: str) -> tuple[int, str]:
+    """The tonic's pitch class and the mode by `analyze("key")`, which ranks 24 keys as we do."""
+    key = _stream(question).analyze("key")
+    return key.tonic.pitchClass, key.mode
+
+
+def music21_keys(question: str) -> dict[str, tuple[int, str]]:
+    """The first key by each profile. Quicker than `music21_key`, since it ranks no other key."""
+    part = _stream(question)
+    solutions = {name: profile().process(part)[0] for name, profile in PROFILES.items()}
+    return {name: (tonic.pitchClass, mode) for name, (tonic, mode, _) in solutions.items()}

@@ -1,0 +1,112 @@
+"""Fits the model's weights to examples, and writes them as the engine reads them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse, special
+
+from keyid.engines.own import lanes
+from keyid.engines.own.evidence import FULL, Sound, features, gather
+from keyid.engines.own.model import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
+from keyid.fit.examples import Example
+
+Array = NDArray[np.float64]
+# A setting and a feature: one line of the weights file.
+Row = tuple[str, str]
+
+_HEADER = """\
+# The weights of the keyid engine, in hundredths of a natural logarithm; see docs/model.md.
+# Written by `python -m keyid.fit weights`. A column is the degree of the feature's first root (or
+# of its note) in a major key, then in a minor key. A setting's row adds to the row for `any`.
+# setting\tfeature\t1 b2 2 b3 3 4 #4 5 b6 6 b7 7\t1 b2 2 b3 3 4 #4 5 b6 6 b7 7
+"""
+
+
+class Recipe(NamedTuple):
+    """`doubt` in (0, 1] is how little an example that the model cannot believe pulls on it."""
+
+    penalty: float = 15
+    setting_penalty: float = 30
+    doubt: float = 0.2
+    least_support: float = 25
+    least_setting_support: float = 150
+    steps: int = 80
+
+
+RECIPE = Recipe()
+
+
+def fit(examples: Sequence[Example], recipe: Recipe = RECIPE) -> str:
+    """The text of a weights file. The search starts from zero, so nothing in it is random."""
+    rows, design = _design(examples, recipe)
+    penalties = [recipe.penalty if s == ANY_SETTING else recipe.setting_penalty for s, _ in rows]
+    weights = _minimise(design, examples, np.array(penalties)[:, None], recipe)
+    return _HEADER + "".join(map(_line, rows, weights))
+
+
+def _design(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Row], sparse.csr_array]:
+    """Rows with enough examples behind them, and each example's strength at each row's anchors."""
+    cells: dict[Row, list[tuple[int, int, float]]] = defaultdict(list)
+    for index, example in enumerate(examples):
+        for (row, anchor), strength in _strengths(example).items():
+            cells[row].append((index, anchor, strength / FULL))
+
+    def is_supported(row: Row) -> bool:
+        support = sum(examples[index].weight for index in {cell[0] for cell in cells[row]})
+        is_general = row[0] == ANY_SETTING
+        return support >= (recipe.least_support if is_general else recipe.least_setting_support)
+
+    rows = sorted(filter(is_supported, cells))
+    indices, anchors, strengths = np.array([cell for row in rows for cell in cells[row]]).T
+    columns = np.repeat(12 * np.arange(len(rows)), [len(cells[row]) for row in rows]) + anchors
+    places = indices.astype(int), columns.astype(int)
+    return rows, sparse.csr_array((strengths, places), shape=(len(examples), 12 * len(rows)))
+
+
+def _strengths(example: Example) -> Counter[tuple[Row, int]]:
+    setting, clues, strengths = gather([Sound.of(chord) for chord in example.chords])
+    totals: Counter[tuple[Row, int]] = Counter()
+    for clue, strength in zip(clues, strengths, strict=True):
+        for feature, anchor in features(clue):
+            for name in (ANY_SETTING, *setting):
+                totals[(name, feature), anchor] += strength
+    return totals
+
+
+def _minimise(
+    design: sparse.csr_array, examples: Sequence[Example], penalties: Array, recipe: Recipe
+) -> Array:
+    """Weights by row and lane, for an anchor on C, under a ridge penalty.
+
+    The loss is generalised cross-entropy (Zhang and Sabuncu, 2018), because some labels are wrong.
+    """
+    importance = np.array([example.weight for example in examples])
+    is_right = np.array([np.isin(range(lanes.COUNT), example.lanes) for example in examples])
+    # Maps a row's 24 weights to its 12 transpositions.
+    spread = np.hstack([np.roll(np.eye(lanes.COUNT), 2 * anchor, axis=1) for anchor in range(12)])
+    # Common features are steeper. Evening that out makes the search several times shorter.
+    steepness = (design.power(2).T @ importance).reshape(-1, 12).sum(axis=1, keepdims=True)
+    scale = 1 / np.sqrt(penalties + steepness / 100)
+
+    def loss_and_slope(point: Array) -> tuple[float, Array]:
+        weights = point.reshape(-1, lanes.COUNT) * scale
+        chances = special.softmax(design @ (weights @ spread).reshape(-1, lanes.COUNT), axis=1)
+        right = (chances * is_right).sum(axis=1, keepdims=True)
+        belief = right**recipe.doubt
+        loss = importance @ (1 - belief[:, 0]) / recipe.doubt + (penalties * weights**2).sum() / 2
+        pull = chances * (1 - is_right / right) * belief * importance[:, None]
+        slope = (design.T @ pull).reshape(len(weights), -1) @ spread.T + penalties * weights
+        return loss, (slope * scale).ravel()
+
+    start = np.zeros(len(penalties) * lanes.COUNT)
+    options = {"maxiter": recipe.steps}
+    found = optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", options=options)
+    return np.asarray(found.x.reshape(-1, lanes.COUNT) * scale)
+
+
+def _line(row: Row, weights: Array) -> str:
+    numbers = [str(round(weights[lane] * WEIGHT_UNIT)) for lane in COLUMN_LANES]
+    return "\t".join([*row, " ".join(numbers[:12]), " ".join(numbers[12:])]) + "\n"

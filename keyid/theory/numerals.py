@@ -1,0 +1,144 @@
+"""Roman numerals for the chords of a key, in the grammar that `reading.numerals` reads back."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from keyid.theory.chord import Chord
+from keyid.theory.key import Key
+from keyid.theory.note import SHARP, Note, accidentals
+
+Role = Literal[
+    "diatonic",
+    "secondary dominant",
+    "secondary leading tone",
+    "tritone substitute",
+    "neapolitan",
+    "borrowed",
+    "chromatic",
+]
+
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII")
+_SIGNS = {"dim": "°", "aug": "+", "m7b5": "ø7", "m9b5": "ø9", "m11b5": "ø11"}
+_FIFTHS = {"diminished": 6, "augmented": 8}
+_SEVENTHS = {"diminished": 9, "minor": 10, "major": 11}
+_MAJOR = frozenset({0, 2, 4, 5, 7, 9, 11})
+_NATURAL_MINOR = frozenset({0, 2, 3, 5, 7, 8, 10})
+_HARMONIC_MINOR = frozenset({0, 2, 3, 5, 7, 8, 11})
+
+
+class Numeral(NamedTuple):
+    text: str
+    role: Role
+
+
+def core_tones(chord: Chord) -> dict[int, int]:
+    """The semitones above the root of the chord's root, third, fifth and seventh, by number."""
+    third = 3 if chord.quality in ("minor", "diminished") else 4
+    fifth = _FIFTHS.get(chord.quality, 7 if 7 in chord.tones else 6)
+    tones = {1: 0, 3: third, 5: fifth}
+    if chord.seventh:
+        tones[7] = _SEVENTHS[chord.seventh]
+    return {number: tone for number, tone in tones.items() if tone in chord.tones}
+
+
+def is_diatonic(chord: Chord, key: Key) -> bool:
+    """Whether the root, third, fifth and seventh are in the key. Minor has its leading tone too."""
+    degree = chord.root.pitch - key.tonic.pitch
+    notes = {(degree + tone) % 12 for tone in core_tones(chord).values()}
+    if key.mode == "major":
+        return notes <= _MAJOR
+    return notes <= _NATURAL_MINOR or (notes <= _HARMONIC_MINOR and degree % 12 != 8)
+
+
+def numeral(chord: Chord, key: Key, following: Chord | None = None) -> Numeral:
+    """A chord's numeral. One from outside the key is secondary if it leads to `following`."""
+    plain = _plain(chord, key)
+    if plain.role == "diatonic" or following is None:
+        return plain
+    return _leading(chord, key, following) or plain
+
+
+@lru_cache(maxsize=8192)
+def _plain(chord: Chord, key: Key) -> Numeral:
+    text = _degree(chord, key) + _suffix(chord) + _inversion(chord)
+    parallel = Key(key.tonic, "minor" if key.mode == "major" else "major")
+    if is_diatonic(chord, key):
+        return Numeral(text, "diatonic")
+    if is_diatonic(chord, parallel):
+        return Numeral(text, "borrowed")
+    if _rise(key.tonic, chord.root) == 1 and chord.quality == "major" and not _is_dominant(chord):
+        return Numeral(text, "neapolitan")
+    return Numeral(text, "chromatic")
+
+
+@lru_cache(maxsize=8192)
+def _leading(chord: Chord, key: Key, following: Chord) -> Numeral | None:
+    if not (function := _function(chord, key, following)):
+        return None
+    degree, role = function
+    target = following.root.pitch
+    for triad in key.triads:
+        if triad.root.pitch == target:
+            break
+    else:
+        return None
+    if triad.root == key.tonic:
+        of = ""
+        if role != "tritone substitute":
+            return None
+    elif key.mode == "minor" and _rise(key.tonic, triad.root) == 7:
+        of = "/V"
+    elif triad.quality == "diminished" and key.mode == "major":
+        return None
+    else:
+        of = "/" + _degree(triad, key)
+    return Numeral(degree + _suffix(chord) + of + _inversion(chord), role)
+
+
+def _function(chord: Chord, key: Key, following: Chord) -> tuple[str, Role] | None:
+    """What the chord would be if the one that follows were the tonic."""
+    rise, degree = _rise(chord.root, following.root), _rise(key.tonic, chord.root)
+    dominant = _is_dominant(chord)
+    if rise == 1 and chord.quality == "diminished":
+        return "vii", "secondary leading tone"
+    if rise == 11 and dominant and degree != 5:
+        return "bII", "tritone substitute"
+    if rise != 5 or not (dominant or (chord.quality == "major" and not chord.seventh)):
+        return None
+    is_blues = degree == 0 and _is_dominant(following)
+    is_dorian = degree == 5 and not dominant
+    return None if is_blues or is_dorian else ("V", "secondary dominant")
+
+
+def _is_dominant(chord: Chord) -> bool:
+    return chord.seventh == "minor" and chord.quality in ("major", "augmented")
+
+
+def _rise(start: Note, end: Note) -> int:
+    return (end.pitch - start.pitch) % 12
+
+
+def _degree(chord: Chord, key: Key) -> str:
+    # A root keeps its spelling unless no theorist would write it: A# in F major is IV, not #III.
+    fifths = chord.root.fifths - key.tonic.fifths
+    sharpest = 10 if chord.quality == "diminished" else 6
+    if not -6 <= fifths <= sharpest:
+        fifths = (fifths + 5) % 12 - 5
+    step = fifths * 4 % SHARP
+    signs = accidentals((key.tonic.fifths + fifths - key.scale[step].fifths) // SHARP)
+    is_minor = chord.quality in ("minor", "diminished")
+    return signs + (_ROMAN[step].lower() if is_minor else _ROMAN[step])
+
+
+def _suffix(chord: Chord) -> str:
+    for word, sign in _SIGNS.items():
+        if chord.suffix.startswith(word):
+            return sign + chord.suffix.removeprefix(word)
+    is_minor = chord.quality in ("minor", "diminished")
+    return chord.suffix.removeprefix("m") if is_minor else chord.suffix
+
+
+def _inversion(chord: Chord) -> str:
+    """The grammar has no sign for any other bass, so it is left out: F/G in C major is IV."""
+    bass = _rise(chord.root, chord.bass or chord.root)
+    return "".join(f"/{n}" for n, tone in core_tones(chord).items() if bass and tone == bass)
