@@ -48,25 +48,23 @@ def _major_seventh(voicing: Voicing, size: str = "7") -> None:
     voicing.stack(int(size or 7), major=True)
 
 
-_MODIFIERS: list[tuple[re.Pattern[str], Callable[..., None]]] = [
-    (re.compile(pattern), action)
-    for pattern, action in [
-        (r"(?i:sus)(24|42|2|4|9|)", Voicing.suspend),
-        (rf"(?i:add)\(?([b#]?{_DEGREE})", Voicing.add),
-        (r"(?:(?i:omit|no)|\*)b?([135])(?:rd|th)?", Voicing.omit),
-        (r"(?i:alt)\.?", Voicing.alter),
-        (r"(?i:aug)", lambda voicing: voicing.add("#5")),
-        (rf"{_MAJOR}(13|11|7|9)", _major_seventh),
-        (r"7M(?:aj)?|7maj|Δ|[#+]7", _major_seventh),
-        (r"b?7", lambda voicing: voicing.stack(7)),
-        (rf"([b#+-])({_DEGREE})", _altered),
-        (rf"({_DEGREE})([+-])(?!\d)", lambda voicing, degree, sign: _altered(voicing, sign, degree)),
-        (r"\+", lambda voicing: voicing.add("#5")),
-        (r"4", lambda voicing: voicing.suspend("4")),
-        (rf"(?!5)({_DEGREE})", Voicing.add),
-        (r"[()]|[,/](?=.)", lambda voicing: None),
-    ]
+_RULES: list[tuple[str, Callable[..., None]]] = [
+    (r"(?i:sus)(24|42|2|4|9|)", Voicing.suspend),
+    (rf"(?i:add)\(?([b#]?{_DEGREE})", Voicing.add),
+    (r"(?:(?i:omit|no)|\*)b?([135])(?:rd|th)?", Voicing.omit),
+    (r"(?i:alt)\.?", Voicing.alter),
+    (r"(?i:aug)", lambda voicing: voicing.add("#5")),
+    (rf"{_MAJOR}(13|11|7|9)", _major_seventh),
+    (r"7M(?:aj)?|7maj|Δ|[#+]7", _major_seventh),
+    (r"b?7", lambda voicing: voicing.stack(7)),
+    (rf"([b#+-])({_DEGREE})", _altered),
+    (rf"({_DEGREE})([+-])(?!\d)", lambda voicing, degree, sign: _altered(voicing, sign, degree)),
+    (r"\+", lambda voicing: voicing.add("#5")),
+    (r"4", lambda voicing: voicing.suspend("4")),
+    (rf"(?!5)({_DEGREE})", Voicing.add),
+    (r"[()]|[,/](?=.)", lambda voicing: None),
 ]
+_MODIFIERS = [(re.compile(pattern), action) for pattern, action in _RULES]
 
 
 def _balanced(suffix: str) -> bool:

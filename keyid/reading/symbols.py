@@ -1,43 +1,70 @@
 """Chord symbols.
 
-symbol := note ":"? suffix ("/" (note | degree))?
+symbol := note suffix ("/" note)? | note harte-label | written-out name
 """
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from keyid.reading.signs import plain_signs
+from keyid.reading.harte import parse_harte
+from keyid.reading.notes import B_FLAT, B_NATURAL, NOTE_NAMES, Notation, leading_notes
+from keyid.reading.signs import plain_signs, unaccented
 from keyid.reading.suffixes import parse_suffix
-from keyid.theory import Chord, Key, Note
-from keyid.theory.note import SHARP, count_sharps
+from keyid.reading.written import abbreviate
+from keyid.theory import Chord, Note
 
-_LONGEST_SYMBOL = 40
-_NOTE = r"[A-G](?:bb|##|[b#x])?"
-_SYMBOL = re.compile(rf"(?P<root>{_NOTE})(?P<suffix>.*?)(?:/(?P<bass>{_NOTE}))?")
-_HARTE = re.compile(rf"(?P<root>{_NOTE}):(?P<suffix>.+?)(?:/(?P<signs>[b#]*)(?P<degree>\d\d?))?")
-
-
-def _note(name: str) -> Note:
-    return Note.named(name.replace("x", "##"))
+LONGEST_SYMBOL = 48
+# After a syllable or a small letter these make words, not chords: `Solo`, `Fama`, `go`, `ah`.
+_WORD_ENDINGS = ("o", "h", "mi", "ma", "alt")
+_HARTE_INVERSIONS = ("/3", "/b3", "/5", "/b7")
+_ACCENTED_SYLLABLES = re.compile(r"(?i)(?<![a-z])(?:d[óò]|r[éè]|[fl][áà])")
 
 
-def _harte_bass(root: Note, match: re.Match[str]) -> Note | None:
-    if not match["degree"]:
-        return None
-    step = Key(root, "major").scale[(int(match["degree"]) - 1) % 7]
-    return step.shifted(SHARP * count_sharps(match["signs"]))
+class Symbol(NamedTuple):
+    chord: Chord
+    notation: Notation
+
+
+def parse_symbol(symbol: str) -> Chord | None:
+    """The chord that a whole symbol names, or None if it names none."""
+    parsed = parse_notated(symbol)
+    return parsed.chord if parsed else None
 
 
 @lru_cache(maxsize=16384)
-def parse_symbol(symbol: str) -> Chord | None:
-    """The chord that a whole symbol names, or None if it names none."""
-    if len(symbol) > _LONGEST_SYMBOL:
+def parse_notated(symbol: str) -> Symbol | None:
+    """A whole symbol's chord, and the notation that its root is in."""
+    if len(symbol) > LONGEST_SYMBOL:
         return None
-    text = plain_signs(symbol)
-    match = _HARTE.fullmatch(text) or _SYMBOL.fullmatch(text)
-    if not match or not (chord := parse_suffix(match["suffix"])):
+    text = _ACCENTED_SYLLABLES.sub(lambda name: unaccented(name[0]), plain_signs(symbol).strip())
+    if not text[:1].isascii():
         return None
-    root = _note(match["root"])
-    if match.re is _HARTE:
-        return chord._replace(root=root, bass=_harte_bass(root, match))
-    return chord._replace(root=root, bass=_note(match["bass"]) if match["bass"] else None)
+    return _compact(text) or _compact(abbreviate(unaccented(text)) or "")
+
+
+def _compact(text: str) -> Symbol | None:
+    """A symbol without spaces. The longest root that leaves a suffix wins: `Fa`, but `Fadd9`."""
+    for root, notation, rest in leading_notes(text):
+        if rest in _WORD_ENDINGS and (notation != "letters" or text[0].islower()):
+            continue
+        if rest.startswith(":"):
+            chord = parse_harte(root, rest)
+        elif rest in _HARTE_INVERSIONS:
+            chord = parse_harte(root, f":maj{rest}")
+        else:
+            chord = _over_bass(root, notation, rest)
+        if chord:
+            return Symbol(chord, notation)
+    return None
+
+
+def _over_bass(root: Note, notation: Notation, rest: str) -> Chord | None:
+    suffix, slash, name = rest.rpartition("/")
+    bass = None
+    if slash and name.lower() in NOTE_NAMES:
+        bass = NOTE_NAMES[name.lower()][0]
+        if notation == "german" and bass == B_NATURAL and name in "Bb":
+            bass = B_FLAT
+    chord = parse_suffix(suffix if bass else rest)
+    return chord._replace(root=root, bass=bass) if chord else None

@@ -1,0 +1,80 @@
+"""Blanks out the parts of a text that are neither words nor chords: links, tags, tablature."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from keyid.reading.found import Span
+
+# Stands where something was blanked out, so that the words on either side are not neighbours.
+BREAK = "\0"
+
+
+class _Kind(NamedTuple):
+    clues: tuple[str, ...]  # The pattern is compiled and tried only if the text holds a clue.
+    pattern: str
+    why: str | None  # None for what a reader does not see.
+
+
+_KINDS = (
+    _Kind(
+        ("[/", "</", "<br"),
+        r"(?i)\[/?(?:ch|tab|code|quote)\]|\[([biu])\](?=.{0,200}?\[/\1\])|\[/[biu]\]"
+        r"|</?(?:[biup]|br|em|strong|span|div|pre|code|sup|li|ul|td|tr|a)(?: [^<>\n]{0,200})?/?>",
+        None,
+    ),
+    _Kind(("&",), r"&(?:nbsp|amp|gt|lt|quot|[nm]dash|rarr);", None),
+    _Kind(
+        ("://", "www.", "@", ".co", ".org", ".net", ".be/"),
+        r"(?<![\w.@-])(?:(?:https?://|www\.)[^\s)\]>]+|[\w.+-]{0,64}@\w[\w.-]*"
+        r"|[\w.-]{1,64}\.(?:com|org|net|be)\b(?:/[^\s)\]>]*)?)",
+        "part of a link or an address",
+    ),
+    _Kind(
+        (".pdf", ".txt", ".mp", ".wav", ".mid", ".cho", ".gp", ".doc", ".png", ".jpg"),
+        r"(?<![\w#/\\:-])[\w#/\\:-]+\.(?:pdf|txt|mp[34]|wav|midi?|cho|gp[x\d]?|docx?|png|jpg)\b",
+        "part of a file name",
+    ),
+    _Kind(
+        ("{",),
+        r"\{ *(?!chords|chord-|progression)(?:[A-Za-z_-]{2,24}|[ct]) *:[^{}\n]*\}"
+        r"|\{(?:define|chord|key|title|comment) [^{}\n]*\}|\{[a-z]+_[a-z_]+\}|\{[se]o[a-z]\}",
+        "in a ChordPro directive",
+    ),
+    _Kind(("{",), r"(?m)^# .*", "in a ChordPro comment"),
+    _Kind(("[*",), r"\[\*[^\[\]\n]*\]", "in a ChordPro annotation"),
+    _Kind(
+        ("--", "|-", "-|", "––", "——", "──"),
+        r"(?<![^\s])[A-Ha-h][b#♭♯]?\d? {0,3}(?:[|:\[]{1,2} ?|(?=[-–—─]{1,80}\d))(?=[\dx*]{0,3}[-–—─])"
+        r"(?=(?:[^-–—─\s]{0,12}[-–—─]){3})[-–—─\d|:hpbrsvtxXo/\\~^*.()<>=\]]++(?![^\s,?])",
+        "a string in tablature",
+    ),
+    _Kind(("N.C", "n.c", "N/C", "NC"), r"\b(?:N\.C\b\.?|n\.c\.|N/?C\b)", "means no chord"),
+    _Kind(
+        ("D.", "B.", "A.", ".m", "e.g", "i.e", "E.g", "S."),
+        r"(?<![\w.])(?:D\. ?[CS]\.|[A-Za-z]\.[A-Za-z]\.(?!\w)|D\.[CS]\b(?!\.)|e\.g\b|i\.e\b|a\.m\b)",
+        "an abbreviation",
+    ),
+)
+
+
+def blank_markup(text: str) -> tuple[str, list[tuple[Span, str]]]:
+    """The text with its markup blanked out, and each part that a reader saw, with its reason."""
+    parts: list[tuple[Span, str]] = []
+    for kind in _kinds_in(text):
+
+        def blank(match: re.Match[str], why: str | None = kind.why) -> str:
+            if why:
+                parts.append((match.span(), why))
+            return (BREAK if why else " ") * len(match[0])
+
+        text = re.sub(kind.pattern, blank, text)
+    return text, parts
+
+
+def _kinds_in(text: str) -> Iterator[_Kind]:
+    for kind in _KINDS:
+        for clue in kind.clues:
+            if clue in text:
+                yield kind
+                break

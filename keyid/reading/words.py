@@ -1,0 +1,127 @@
+"""Splits a stretch of text between spaces into words and symbols, and says what each may be."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from keyid.reading import lexicon
+from keyid.reading.keys import parse_key
+from keyid.reading.notes import Notation
+from keyid.reading.signs import DASHES, plain_signs, unaccented
+from keyid.reading.symbols import LONGEST_SYMBOL, parse_notated
+from keyid.theory import Chord
+
+Shape = Literal[
+    "word",  # No chord.
+    "mark",  # No chord, and no break between two: `x2`, `320003`.
+    "broken",  # Starts as a symbol but is none: `Cmaj77`.
+    "homonym",  # A chord and a word: `A`, `Am`, `la`.
+    "code",  # A chord, but often the name of something else: `B`, `G7`, `C#`, `A/B`.
+    "symbol",  # Nothing but a chord or a key: `F#m`, `Dm7`.
+]
+
+_LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘⁺⁻⁽⁾×"
+_WORD = re.compile(rf"[{_LETTER}]+(?:'[^\W\d_]+)*")
+_JOINERS = f"(),:*+/⁄∕{DASHES}"
+_MOST_PARTS = 12
+_MARK = re.compile(r"[x×]\d\d?|\d\d?[x×]|[\dx]{4,6}|[x×]")
+_CODE = re.compile(r"[A-H]\d*|[A-F][+-]|[CF]#|[A-G]/[A-G]")
+_BROKEN = r"[A-H][b#]*(?:m?\d|#|[°øΔ]|(?:maj|min|dim|aug|sus|add)(?![a-z]{2}))|[I-Z][b#]?m(?:aj)?\d"
+
+
+class Word(NamedTuple):
+    text: str
+    folded: str  # In lower case and without accents, as the lexicon has it.
+    shape: Shape
+    chord: Chord | None = None
+    notation: Notation | None = None
+    is_note: bool = False  # `Bb` may name a note or a string.
+    is_key: bool = False  # `Bb` and `Bbm` may name a key.
+
+
+@lru_cache(maxsize=16384)
+def word(text: str) -> Word:
+    """What a word may be, out of context."""
+    plain = plain_signs(text[: LONGEST_SYMBOL + 1])
+    folded = unaccented(plain).lower()
+    if _MARK.fullmatch(folded):
+        return Word(text, folded, "mark")
+    symbol = parse_notated(text)
+    if not symbol:
+        if "'" in folded and folded not in lexicon.GRAMMAR:
+            folded = folded.rpartition("'")[2] if folded.index("'") < 5 else folded
+        return Word(text, folded, "broken" if re.match(_BROKEN, plain) else "word")
+    shape: Shape = "symbol"
+    if folded in lexicon.HOMONYMS or lexicon.starts_with_article(folded):
+        shape = "homonym"
+    elif _CODE.fullmatch(plain.capitalize()) or _CODE.fullmatch(plain):
+        shape = "code"
+    key = parse_key(text)
+    return Word(text, folded, shape, *symbol, bool(key and not key.mode), bool(key))
+
+
+def split_chunk(chunk: str) -> tuple[tuple[int, Word], ...]:
+    """The words of a text without spaces, each with its offset."""
+    return _split_short(chunk) if len(chunk) <= LONGEST_SYMBOL else tuple(_split(chunk))
+
+
+@lru_cache(maxsize=16384)
+def _split_short(chunk: str) -> tuple[tuple[int, Word], ...]:
+    return tuple(_split(chunk))
+
+
+def _split(chunk: str) -> Iterator[tuple[int, Word]]:
+    at = 0
+    while match := _WORD.search(chunk, at):
+        start = match.start()
+        at = _symbol_end(chunk, start, match.end())
+        for text in _unglued(chunk[start:at]):
+            yield start, word(text)
+            start += len(text)
+
+
+def _symbol_end(chunk: str, start: int, end: int) -> int:
+    """Where the longest symbol from `start` ends; `end`, where its first word does, if none."""
+    if end == len(chunk) or chunk[end] not in _JOINERS:
+        return end
+    if not (word(chunk[start:end]).chord or word(chunk[start:end]).shape == "broken"):
+        return end
+    ends = [end]
+    while len(ends) < _MOST_PARTS and ends[-1] < len(chunk):
+        part = _WORD.match(chunk, ends[-1])
+        if part and chunk[ends[-1] - 1] not in "/⁄∕" and word(part[0]).chord and part[0][0] != "b":
+            break
+        if not part and chunk[ends[-1]] not in _JOINERS:
+            break
+        ends.append(part.end() if part else ends[-1] + 1)
+    return next((stop for stop in reversed(ends) if _is_symbol(chunk, start, stop)), end)
+
+
+def _is_symbol(chunk: str, start: int, end: int) -> bool:
+    """Whether a stretch is a symbol whose dashes, slashes and pluses are its own."""
+    symbol = parse_notated(chunk[start:end])
+    if not symbol:
+        return False
+    before, last, after = chunk[max(start - 2, 0) : start], chunk[end - 1], chunk[end : end + 2]
+    if last in f"+{DASHES}":
+        goes_on = _WORD.match(after) or after[:1] in (last, ">", "(")
+        ends_series = before[-1:] == last and before[0] != last
+        return not (goes_on or ends_series or last == "—")
+    if symbol.chord.bass:
+        in_series = re.fullmatch(r"[^/|]/", before) or re.fullmatch(r"/[^\W\d]", after)
+        return not in_series
+    return True
+
+
+def _unglued(text: str) -> list[str]:
+    """`Gx2` is a chord and a repeat mark, and `CGAmF` is four chords."""
+    if len(text) > LONGEST_SYMBOL:
+        return [text]
+    if text[-2:-1] in ("x", "×") and text[-1] in "2348" and word(text[:-2]).chord:
+        return [text[:-2], text[-2:]]
+    if word(text).chord or (text.isalpha() and text.isupper()):
+        return [text]
+    chords = re.split(r"(?<=.)(?=[A-G])", text)
+    are_chords = len(chords) > 2 and all(word(chord).notation == "letters" for chord in chords)
+    return chords if are_chords else [text]
