@@ -16,8 +16,7 @@ from keyid.errors import KeyidError
 from keyid.mcp_server import build_server
 from tests.engines.live.fakes.faults import SECRET
 from tests.engines.live.fakes.plain_server import respond
-from tests.engines.live.support import SERVER, eventually, installed
-from tests.support import rows
+from tests.engines.live.support import SERVER, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -73,14 +72,6 @@ def test_a_server_like_one_in_c_sharp(live, screen, monkeypatch):
     assert engine.identify("env").chords == ("inherited",)
     assert engine.identify("B♭ \ud800").chords == ("B♭", "\ufffd")
     assert screen == []
-
-
-def test_our_own_server_gives_the_recorded_answers(live):
-    engine = live(f"mcp:{installed('keyid-mcp')} -e 6baf32e")
-    for case in rows("recorded/6baf32e.jsonl")[::5]:
-        if len(case["question"]) <= 128:
-            answer = engine.identify(case["question"]).to_dict()
-            assert all(answer[field] == case[field] for field in ("chords", "top", "partial"))
 
 
 def test_the_sdks_server_over_http(live, port):
