@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +32,8 @@ class Recipe(NamedTuple):
     penalty: float = 15
     setting_penalty: float = 30
     doubt: float = 0.2
-    least_support: float = 25
-    least_setting_support: float = 150
+    least_support: float = 30
+    least_setting_support: float = 400
     steps: int = 80
 
 
@@ -67,10 +68,10 @@ def _design(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Row], spa
 
 
 def _strengths(example: Example) -> Counter[tuple[Row, int]]:
-    setting, clues, strengths = gather([Sound.of(chord) for chord in example.chords])
+    setting, clues = gather([Sound.of(chord) for chord in example.chords])
     totals: Counter[tuple[Row, int]] = Counter()
-    for clue, strength in zip(clues, strengths, strict=True):
-        for feature, anchor in features(clue):
+    for kind, about, strength in chain.from_iterable(clues.values()):
+        for feature, anchor in features(kind, about):
             for name in (ANY_SETTING, *setting):
                 totals[(name, feature), anchor] += strength
     return totals

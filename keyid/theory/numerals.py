@@ -1,6 +1,8 @@
 """Roman numerals for the chords of a key, in the grammar that `reading.numerals` reads back."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from keyid.theory.chord import Chord
@@ -56,6 +58,18 @@ def numeral(chord: Chord, key: Key, following: Chord | None = None) -> Numeral:
     if plain.role == "diatonic" or following is None:
         return plain
     return _leading(chord, key, following) or plain
+
+
+def numerals_of(chords: Sequence[Chord], key: Key) -> list[Numeral]:
+    """A numeral for each chord. A repeated chord leads where the last of its repeats does."""
+    numerals = list(map(_plain, chords, repeat(key)))
+    following = None
+    for index in reversed(range(len(chords) - 1)):
+        if chords[index + 1].root != chords[index].root:
+            following = chords[index + 1]
+        if following and numerals[index].role != "diatonic":
+            numerals[index] = _leading(chords[index], key, following) or numerals[index]
+    return numerals
 
 
 @lru_cache(maxsize=8192)

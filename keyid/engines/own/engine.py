@@ -3,16 +3,21 @@
 from itertools import repeat
 from operator import add
 
-from keyid.engines.answer import NO_CHORDS, Answer, Capo, Reading
-from keyid.engines.own.evidence import gather
+from keyid.engines.answer import NO_CHORDS, Answer, Capo, Reading, Section
+from keyid.engines.own.colours import colours
 from keyid.engines.own.model import Model, shipped_model
 from keyid.engines.own.progression import Progression
-from keyid.engines.own.ranking import count_top, order_lanes, rank
+from keyid.engines.own.ranking import count_top, rank
+from keyid.engines.own.reasons import changes_of_key, reasons
 from keyid.engines.own.scales import scale_for
-from keyid.engines.own.spelling import plainest, spell_keys
-from keyid.reading import read
+from keyid.engines.own.sections import Stretch, find_stretches, main_stretch
+from keyid.engines.own.spelling import plainest
+from keyid.engines.own.verdict import Verdict
+from keyid.reading import Span, read
 from keyid.theory import Key
-from keyid.theory.numerals import numeral
+from keyid.theory.numerals import Numeral, numerals_of
+
+_PARTIAL = 3
 
 
 class OwnEngine:
@@ -28,28 +33,62 @@ class OwnEngine:
         if not chart.found:
             return Answer(question, self.name, error=NO_CHORDS, numerals=(), ignored=chart.ignored)
         spans, chords = zip(*chart.found, strict=True)
-        progression = Progression.of(chords)
-        tally = self._model.tally(gather(progression.sounds))
-        order = order_lanes(tally.scores, progression)
-        spelling = spell_keys(progression.roots, progression.signatures)
-        ranking = rank(tally.scores, order, progression, spelling)
-        key, top = spelling.keys[order[0]], count_top(ranking)
-        names = tuple([ranked.key for ranked in ranking[: top + 3]])
-        numerals = list(map(numeral, chords, repeat(key), (*chords[1:], None)))
-        readings = map(add, zip(spans), progression.readings)
+        whole = Progression.of(chords)
+        verdict = Verdict(whole, self._model)
+
+        if stretches := find_stretches(self._model, verdict):
+            # The key of a piece that modulates is that of its main stretch, never a compromise.
+            lane, start, stop = main_stretch(stretches, verdict.lane)
+            main = whole.part(start, stop)
+            if lane != verdict.lane:
+                verdict = Verdict(main, self._model)
+            sections, numerals = _sections(whole, stretches)
+            main_numerals = numerals_of(main.chords, verdict.key)
+        else:
+            main, sections = whole, ()
+            numerals = main_numerals = numerals_of(chords, verdict.key)
+
+        ranking = rank(verdict, whole)
+        top = count_top(ranking)
+        leaders = tuple([ranked.key for ranked in ranking[: top + _PARTIAL]])
+        scale = scale_for(verdict.key, main.sounds)
         return Answer(
             question,
             self.name,
-            chords=progression.symbols,
-            readings=tuple(map(tuple.__new__, repeat(Reading), readings)),
-            top=names[:top],
-            partial=names[top:],
+            chords=whole.symbols,
+            readings=_readings(spans, whole),
+            top=leaders[:top],
+            partial=leaders[top:],
             ranking=ranking,
             numerals=tuple([text for text, _ in numerals]),
-            mode=scale_for(key, progression.sounds),
+            mode=scale,
+            reasons=(
+                *reasons(verdict),
+                *colours(main, main_numerals, verdict.key, scale),
+                *changes_of_key(sections, whole.symbols),
+            ),
             ignored=chart.ignored,
-            capo=_capo(chart.capo, key),
+            sections=sections,
+            capo=_capo(chart.capo, verdict.key),
         )
+
+
+def _readings(spans: tuple[Span, ...], progression: Progression) -> tuple[Reading, ...]:
+    fields = map(add, zip(spans), progression.readings)
+    return tuple(map(tuple.__new__, repeat(Reading), fields))
+
+
+def _sections(
+    whole: Progression, stretches: list[Stretch]
+) -> tuple[tuple[Section, ...], list[Numeral]]:
+    """Each stretch's key as its own chords spell it, and every chord's numeral in that key."""
+    sections, numerals = [], []
+    for lane, start, stop in stretches:
+        part = whole.part(start, stop)
+        key = part.spelling().keys[lane]
+        sections.append(Section(str(key), start, stop))
+        numerals += numerals_of(part.chords, key)
+    return tuple(sections), numerals
 
 
 def _capo(fret: int | None, shapes: Key) -> Capo | None:

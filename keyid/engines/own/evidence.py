@@ -8,13 +8,15 @@ nothing of pitch, but is anchored at one; the model weighs it by the degree of i
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, repeat
-from math import sqrt
-from typing import Any, NamedTuple
+from math import isqrt
+from typing import Any, Literal, NamedTuple
 
 from keyid.theory import Chord
 
 # Strengths are whole numbers, so that sums are exact and ties survive transposition.
 FULL = 100
+_RECURRING = 150
+_EDGE = 60
 
 _TRIADS = {
     "major": "maj",
@@ -75,40 +77,36 @@ class Setting(NamedTuple):
     style: str
 
 
-# A kind and what it is about: ("move", (G7, C)).
-Clue = tuple[str, Any]
+Topic = Literal["chords", "moves", "opening", "ending"]
+# A kind, what it is about, and its strength: ("move", (G7, C), 75).
+Clue = tuple[str, Any, int]
 Feature = tuple[str, int]
 
 
 class Evidence(NamedTuple):
     setting: Setting
-    clues: list[Clue]
-    strengths: list[int]
+    clues: dict[Topic, list[Clue]]
 
 
 def gather(sounds: Sequence[Sound]) -> Evidence:
     """The clues in one or more chords. What recurs counts for the square root of its share."""
     changes = [sound for sound, _ in groupby(sounds)]
     chords, moves = Counter(sounds), Counter(pairwise(changes))
-    roots, _, triads, _, _, notes, _ = zip(*chords, strict=True)
-    clues: list[Clue] = [
-        *zip(repeat("chord"), chords),
-        *zip(repeat("move"), moves),
-        *zip(repeat("has"), dict.fromkeys(zip(roots, triads, strict=True))),
-        ("notes", frozenset().union(*notes)),
-        ("first", changes[0]),
-        ("last", changes[-1]),
-    ]
+    notes = frozenset().union(*[sound.notes for sound in chords])
+    clues: dict[Topic, list[Clue]] = {
+        "chords": [*_shares("chord", chords, len(sounds)), ("notes", notes, FULL)],
+        "opening": [("first", changes[0], _EDGE)],
+        "ending": [("last", changes[-1], _EDGE)],
+    }
     if moves:
-        clues += [
-            ("opening", (changes[0], changes[1])),
-            ("ending", (changes[-2], changes[-1])),
-            ("loop", (changes[-1], changes[0])),
-        ]
-    strengths = [round(FULL * sqrt(count / len(sounds))) for count in chords.values()]
-    strengths += [round(FULL * sqrt(count / len(changes))) for count in moves.values()]
-    strengths += [FULL] * (len(clues) - len(strengths))
-    return Evidence(_setting(changes), clues, strengths)
+        clues["moves"] = _shares("move", moves, len(changes))
+        clues["opening"].append(("opening", (changes[0], changes[1]), _EDGE))
+        clues["ending"].append(("ending", (changes[-2], changes[-1]), _EDGE))
+    return Evidence(_setting(changes), clues)
+
+
+def _shares(kind: str, counts: Counter[Any], total: int) -> list[Clue]:
+    return [(kind, item, isqrt(_RECURRING**2 * count // total)) for item, count in counts.items()]
 
 
 def _setting(changes: Sequence[Sound]) -> Setting:
@@ -121,15 +119,12 @@ def _setting(changes: Sequence[Sound]) -> Setting:
     return Setting(length, "triads")
 
 
-def features(clue: Clue) -> Iterator[Feature]:
+def features(kind: str, about: Any) -> Iterator[Feature]:
     """A clue's features, each with the pitch class at which it is anchored."""
-    match clue:
+    match kind, about:
         case "notes", notes:
             yield from zip(repeat("has note"), notes)
-        case "has", (root, triad):
-            yield "has root", root
-            yield f"has {triad}", root
-        case kind, Sound() as sound:
+        case _, Sound() as sound:
             yield f"{kind} root", sound.root
             yield f"{kind} bass", sound.bass
             yield f"{kind} {sound.triad}", sound.root
@@ -138,7 +133,7 @@ def features(clue: Clue) -> Iterator[Feature]:
                 yield from zip(repeat("chord note"), sound.notes)
                 if sound.bass != sound.root:
                     yield f"chord {sound.family}", sound.root
-        case kind, (start, end):
+        case _, (start, end):
             rise = (end.root - start.root) % 12
             yield f"{kind} +{rise}", start.root
             yield f"{kind} {start.triad} +{rise} {end.triad}", start.root

@@ -27,6 +27,10 @@ def sound_of(lane: int) -> tuple[int, Mode]:
     return lane // 2, MODES[lane % 2]
 
 
+def one_in(lane: int) -> int:
+    return 1 << WIDTH * lane
+
+
 def pack(values: Iterable[int]) -> int:
     return int.from_bytes(_LAYOUT.pack(*values), "little")
 

@@ -3,11 +3,10 @@
 import pkgutil
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, Clue, Evidence, Setting, features
+from keyid.engines.own.evidence import FULL, Clue, Evidence, Setting, Topic, features
 
 WEIGHTS_FILE = "weights.tsv"
 ANY_SETTING = "any"
@@ -21,16 +20,11 @@ _LANE_COLUMNS = tuple(map(COLUMN_LANES.index, range(lanes.COUNT)))
 
 
 class Tally(NamedTuple):
-    """Each clue's packed votes, and the score that they add up to in each lane."""
+    """Each clue's packed votes, by topic, and the score that they add up to in each lane."""
 
-    clues: list[Clue]
-    votes: list[int]
+    clues: dict[Topic, list[Clue]]
+    votes: dict[Topic, list[int]]
     scores: tuple[int, ...]
-
-    def margins(self, winner: int, rival: int) -> list[int]:
-        """How much more each clue gave to one lane than to another."""
-        ours, theirs, mask = winner * lanes.WIDTH, rival * lanes.WIDTH, lanes.MASK
-        return [(vote >> ours & mask) - (vote >> theirs & mask) for vote in self.votes]
 
 
 class Model:
@@ -39,19 +33,23 @@ class Model:
     def __init__(self, weights: str) -> None:
         rows = (line.split("\t", 2) for line in weights.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self._weigher = cache(self._new_weigher)
+        self.weigher = cache(self._new_weigher)
 
     def tally(self, evidence: Evidence) -> Tally:
-        setting, clues, strengths = evidence
-        votes = list(map(mul, map(self._weigher(setting), clues), strengths))
-        return Tally(clues, votes, lanes.unpack(sum(votes)))
+        weigh = self.weigher(evidence.setting)
+        votes = {
+            topic: [weigh(kind, about) * strength for kind, about, strength in clues]
+            for topic, clues in evidence.clues.items()
+        }
+        return Tally(evidence.clues, votes, lanes.unpack(sum(map(sum, votes.values()))))
 
-    def _new_weigher(self, setting: Setting) -> Callable[[Clue], int]:
+    def _new_weigher(self, setting: Setting) -> Callable[[str, Any], int]:
+        """A function from a clue's kind and subject to its packed weights."""
         row = lru_cache(maxsize=4096)(partial(self._row, setting))
 
         @lru_cache(maxsize=8192)
-        def weigh(clue: Clue) -> int:
-            return sum([lanes.transpose(row(name), anchor) for name, anchor in features(clue)])
+        def weigh(kind: str, about: Any) -> int:
+            return sum([lanes.transpose(row(name), at) for name, at in features(kind, about)])
 
         return weigh
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from keyid.engines.own import lanes
 from keyid.engines.own.evidence import Sound
-from keyid.engines.own.spelling import home_signature, plainest
+from keyid.engines.own.spelling import Spelling, home_signature, plainest, spell_keys
 from keyid.theory import Chord, Note
 from keyid.theory.numerals import is_diatonic
 
@@ -33,6 +33,9 @@ class Progression(NamedTuple):
 
     def part(self, start: int, stop: int) -> "Progression":
         return Progression.of(self.chords[start:stop])
+
+    def spelling(self) -> Spelling:
+        return spell_keys(self.roots, self.signatures)
 
 
 @lru_cache(maxsize=4096)

@@ -8,28 +8,18 @@ from keyid.engines.answer import RankedKey
 from keyid.engines.own import lanes
 from keyid.engines.own.model import SCORE_UNIT
 from keyid.engines.own.progression import Progression
-from keyid.engines.own.spelling import Spelling
+from keyid.engines.own.verdict import Verdict
 
 _PARTS = 10_000
 _MOST_IN_TOP = 3
 # A key joins `top` if it is at least this likely, as a share of the first key's probability.
 _RIVAL_SHARE = 0.3
 
-_LANES_FROM = [
-    tuple((2 * pitch + step) % lanes.COUNT for step in range(lanes.COUNT)) for pitch in range(12)
-]
 
-
-def order_lanes(scores: tuple[int, ...], progression: Progression) -> list[int]:
-    """Best first. Ties go upwards from the first chord's root, so they transpose with it."""
-    return sorted(_LANES_FROM[progression.sounds[0].root], key=scores.__getitem__, reverse=True)
-
-
-def rank(
-    scores: tuple[int, ...], order: list[int], progression: Progression, spelling: Spelling
-) -> tuple[RankedKey, ...]:
-    in_order = itemgetter(*order)
-    scores = in_order(scores)
+def rank(verdict: Verdict, progression: Progression) -> tuple[RankedKey, ...]:
+    """`progression` holds the chords to count, of which the verdict may have judged a part."""
+    in_order, spelling = itemgetter(*verdict.order), verdict.spelling
+    scores = in_order(verdict.tally.scores)
     homes = dict(zip(progression.symbols, progression.homes, strict=True))
     worst = scores[-1]
     fields = zip(

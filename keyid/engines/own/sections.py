@@ -1,0 +1,100 @@
+"""Finds where a longer piece changes key.
+
+A best path through the 24 keys proposes stretches. The whole model then judges each one alone, and
+a stretch keeps a key of its own only if the piece's key clearly fails there.
+"""
+
+from itertools import groupby, pairwise
+from operator import add, attrgetter
+from typing import NamedTuple
+
+from keyid.engines.own import lanes
+from keyid.engines.own.evidence import Setting, gather
+from keyid.engines.own.model import SCORE_UNIT, WEIGHT_UNIT, Model
+from keyid.engines.own.progression import Progression
+from keyid.engines.own.verdict import Verdict, order_lanes
+
+_SHORTEST_PIECE = 12
+_SHORTEST_STRETCH = 4
+# A new key must hold this many chords that the piece's key does not, and beat it by this much.
+_LEAST_GAIN = 2
+_GAIN_SHARE = 0.2
+_LEAST_MARGIN = 4 * SCORE_UNIT
+# The path's prices, in the units of the weights.
+_CHANGE = 10 * WEIGHT_UNIT
+_DIATONIC = 1 * WEIGHT_UNIT
+_SETTING = Setting("section", "triads")
+
+
+class Stretch(NamedTuple):
+    lane: int
+    start: int
+    stop: int
+
+
+def find_stretches(model: Model, verdict: Verdict) -> list[Stretch]:
+    """Stretches that cover the piece, each in another key than the last; none for one key."""
+    progression, first = verdict.progression, verdict.lane
+    count = len(progression.sounds)
+    if count < _SHORTEST_PIECE or count - _matches(progression.homes)[first] < _LEAST_GAIN:
+        return []
+    bounds = list(pairwise(_cuts(model, progression)))
+    if len(bounds) == 1:
+        return []
+    scores = [model.tally(gather(progression.sounds[start:stop])).scores for start, stop in bounds]
+    proposed = [
+        Stretch(order_lanes(own, progression)[0], start, stop)
+        for own, (start, stop) in zip(scores, bounds, strict=True)
+    ]
+    home = main_stretch(proposed, first).lane
+    judged = [
+        stretch if _has_left(home, stretch, own, progression) else stretch._replace(lane=home)
+        for stretch, own in zip(proposed, scores, strict=True)
+    ]
+    runs = [list(run) for _, run in groupby(judged, attrgetter("lane"))]
+    return [run[0]._replace(stop=run[-1].stop) for run in runs] if len(runs) > 1 else []
+
+
+def main_stretch(stretches: list[Stretch], lane: int) -> Stretch:
+    """The longest stretch in a key, or the longest of all if none is in that key."""
+    return max(stretches, key=lambda each: (each.lane == lane, each.stop - each.start))
+
+
+def _has_left(
+    home: int, stretch: Stretch, scores: tuple[int, ...], progression: Progression
+) -> bool:
+    lane, start, stop = stretch
+    matches = _matches(progression.homes[start:stop])
+    return (
+        stop - start >= _SHORTEST_STRETCH
+        and scores[lane] - scores[home] >= _LEAST_MARGIN
+        and matches[lane] - matches[home] >= max(_LEAST_GAIN, _GAIN_SHARE * (stop - start))
+    )
+
+
+def _matches(homes: tuple[int, ...]) -> tuple[int, ...]:
+    return lanes.unpack(sum(homes))
+
+
+def _cuts(model: Model, progression: Progression) -> list[int]:
+    """Both ends, and the places between where the best path changes key (Viterbi's algorithm)."""
+    weigh, sounds = model.weigher(_SETTING), progression.sounds
+    totals = [0] * lanes.COUNT
+    history = []
+    for index, (sound, homes) in enumerate(zip(sounds, progression.homes, strict=True)):
+        vote = weigh("chord", sound) + homes * _DIATONIC
+        if index and sounds[index - 1] != sound:
+            vote += weigh("move", (sounds[index - 1], sound))
+        changed = max(totals) - _CHANGE
+        kept = [total if total > changed else changed for total in totals]
+        totals = list(map(add, kept, lanes.unpack(vote)))
+        history.append(totals)
+
+    cuts = [len(sounds)]
+    lane = order_lanes(history[-1], progression)[0]
+    for index in reversed(range(1, len(sounds))):
+        totals = history[index - 1]
+        if totals[lane] < max(totals) - _CHANGE:
+            lane = order_lanes(totals, progression)[0]
+            cuts.append(index)
+    return [0, *reversed(cuts)]

@@ -1,0 +1,35 @@
+"""What the model makes of a progression."""
+
+from collections.abc import Sequence
+
+from keyid.engines.own import lanes
+from keyid.engines.own.evidence import gather
+from keyid.engines.own.model import Model
+from keyid.engines.own.progression import Progression
+
+_LANES_FROM = [
+    tuple((2 * pitch + step) % lanes.COUNT for step in range(lanes.COUNT)) for pitch in range(12)
+]
+
+
+class Verdict:
+    """The 24 keys in order, with the first and its nearest rival to hand."""
+
+    def __init__(self, progression: Progression, model: Model) -> None:
+        self.progression = progression
+        self.tally = model.tally(gather(progression.sounds))
+        self.order = order_lanes(self.tally.scores, progression)
+        self.spelling = keys, names, _ = progression.spelling()
+        self.lane, self.rival_lane = first, second = self.order[:2]
+        self.key, self.rival = keys[first], keys[second]
+        self.name, self.rival_name = names[first], names[second]
+
+    def margins(self, votes: Sequence[int]) -> list[int]:
+        """How much more each packed vote gives to the first key than to its rival."""
+        ours, theirs, mask = self.lane * lanes.WIDTH, self.rival_lane * lanes.WIDTH, lanes.MASK
+        return [(vote >> ours & mask) - (vote >> theirs & mask) for vote in votes]
+
+
+def order_lanes(scores: Sequence[int], progression: Progression) -> list[int]:
+    """Best first. Ties go upwards from the first chord's root, so they transpose with it."""
+    return sorted(_LANES_FROM[progression.sounds[0].root], key=scores.__getitem__, reverse=True)
