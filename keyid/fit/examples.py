@@ -10,15 +10,18 @@ from typing import NamedTuple
 from zlib import crc32
 
 from keyid.engines.own import lanes
+from keyid.engines.own.fitted import fingerprint
 from keyid.errors import KeyidError
 from keyid.reading import KeyName, parse_key, read
 from keyid.reading.numerals import parse_numeral
+from keyid.textfile import read_text
 from keyid.theory import MODES, Chord, Key, Note
 
 IDIOMS = "idioms"
 NOISY = "coverband"
 FOLDS = 5
 
+_TITLE_END = 8
 _TYPICAL_FILE_ROWS = 800
 _HEAVIEST_ROW = 2.5
 _NOISY_WEIGHT = 0.4
@@ -27,7 +30,7 @@ _IDIOM = re.compile(r"(?P<mode>major|minor)(?: x(?P<weight>[\d.]+))?: (?P<progre
 
 
 class Example(NamedTuple):
-    """`corpus` is such as `jazz`, and `unit` is `sections` or `songs`."""
+    """`corpus` is such as `jazz`, and `unit` is `sections` or `songs`. A piece is in one fold."""
 
     corpus: str
     unit: str
@@ -44,7 +47,6 @@ class Example(NamedTuple):
         return [lanes.lane_of(Key(tonic, each)) for each in MODES if mode in (each, None)]
 
     def fold(self, seed: int) -> int:
-        """A piece stays in one fold: its sections, its song, and any namesake in another corpus."""
         return crc32(f"{seed} {self.piece}".encode()) % FOLDS
 
 
@@ -59,15 +61,19 @@ def load_corpora(folder: Path) -> list[Example]:
 
 def _read_corpus(path: Path) -> Iterator[Example]:
     corpus, unit = path.stem.rsplit("-", 1)
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        for row in rows:
-            name, question = row.get("id") or "", row.get("question") or ""
-            chords = tuple(found.chord for found in read(question).found)
-            if not (key := parse_key(row.get("key") or "")) or not name or not chords:
-                raise KeyidError(f"{path}, line {rows.line_num}: needs an id, a key and chords")
-            piece = name.rpartition(".")[0] if unit == "sections" else name
-            yield Example(corpus, unit, piece, question, chords, key, 1)
+    rows = csv.DictReader(read_text(path).split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE)
+    for row in rows:
+        name, question = row.get("id") or "", row.get("question") or ""
+        chords = tuple(found.chord for found in read(question).found)
+        if not (key := parse_key(row.get("key") or "")) or not name or not chords:
+            raise KeyidError(f"{path}:{rows.line_num}: a row needs an id, a key and chords")
+        piece = _piece(name.rpartition(".")[0] if unit == "sections" else name)
+        yield Example(corpus, unit, piece, question, chords, key, 1)
+
+
+def _piece(name: str) -> str:
+    """The end of a title, which corpora share even where only one puts the artist before it."""
+    return re.sub(r"\W", "", name)[-_TITLE_END:]
 
 
 def _balanced(example: Example, file_rows: int) -> Example:
@@ -86,13 +92,14 @@ def parse_idioms(text: str) -> Iterator[Example]:
         if not line or line.startswith("#"):
             continue
         if not (match := _IDIOM.fullmatch(line)):
-            raise KeyidError(f"idioms.txt, line {number}: expected `major:` or `minor:`")
+            raise KeyidError(f"idioms.txt:{number}: expected `major:` or `minor:`")
         key = Key(Note(0), "major" if match["mode"] == "major" else "minor")
         weight = _IDIOM_WEIGHT * float(match["weight"] or 1)
         for numerals in match["progressions"].split(" | "):
             chords = tuple(_spell(numeral, key, number) for numeral in numerals.split())
             question = " ".join(map(str, chords))
-            yield Example(IDIOMS, IDIOMS, numerals, question, chords, KeyName(*key), weight)
+            piece = fingerprint(chords)
+            yield Example(IDIOMS, IDIOMS, piece, question, chords, KeyName(*key), weight)
 
 
 def _spell(numeral: str, key: Key, line: int) -> Chord:
@@ -100,5 +107,5 @@ def _spell(numeral: str, key: Key, line: int) -> Chord:
     upper, _, lower = numeral.partition("@")
     chord, bass = parse_numeral(upper, key), parse_numeral(lower or upper, key)
     if not chord or not bass:
-        raise KeyidError(f"idioms.txt, line {line}: {numeral!r} is not a numeral")
+        raise KeyidError(f"idioms.txt:{line}: {numeral!r} is not a numeral")
     return chord._replace(bass=bass.root) if lower else chord

@@ -10,6 +10,7 @@ from music21 import chord, pitch, stream
 from music21.analysis import discrete
 
 from keyid.reading import read
+from keyid.theory import Key, Mode, Note
 
 PROFILES = {profile.__name__: profile for profile in discrete.keyWeightKeyAnalysisClasses}
 
@@ -23,14 +24,17 @@ def _stream(question: str) -> stream.Part:
     return part
 
 
-def music21_key(question: str) -> tuple[int, str]:
-    """The tonic's pitch class and the mode by `analyze("key")`, which ranks 24 keys as we do."""
+def music21_key(question: str) -> Key:
+    """The first key by `analyze("key")`, which ranks all 24 as we do. The benchmark times this."""
     key = _stream(question).analyze("key")
-    return key.tonic.pitchClass, key.mode
+    return _key(key.tonic, key.mode)
 
 
-def music21_keys(question: str) -> dict[str, tuple[int, str]]:
+def music21_keys(question: str) -> dict[str, Key]:
     """The first key by each profile. Quicker than `music21_key`, since it ranks no other key."""
     part = _stream(question)
-    solutions = {name: profile().process(part)[0] for name, profile in PROFILES.items()}
-    return {name: (tonic.pitchClass, mode) for name, (tonic, mode, _) in solutions.items()}
+    return {name: _key(*profile().process(part)[0][:2]) for name, profile in PROFILES.items()}
+
+
+def _key(tonic: pitch.Pitch, mode: Mode) -> Key:
+    return Key(Note.named(tonic.name.replace("-", "b")), mode)

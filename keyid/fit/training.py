@@ -1,5 +1,6 @@
 """Fits the model's weights to examples, and writes them as the engine reads them."""
 
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
@@ -11,6 +12,7 @@ from scipy import optimize, sparse, special
 
 from keyid.engines.own import lanes
 from keyid.engines.own.evidence import FULL, Sound, features, gather
+from keyid.engines.own.fitted import fingerprint
 from keyid.engines.own.model import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
 from keyid.fit.examples import Example
 
@@ -23,6 +25,10 @@ _HEADER = """\
 # Written by `python -m keyid.fit weights`. A column is the degree of the feature's first root (or
 # of its note) in a major key, then in a minor key. A setting's row adds to the row for `any`.
 # setting\tfeature\t1 b2 2 b3 3 4 #4 5 b6 6 b7 7\t1 b2 2 b3 3 4 #4 5 b6 6 b7 7
+"""
+_FINGERPRINTS_HEADER = """\
+# A checksum of each progression that the weights were fitted on.
+# Written by `python -m keyid.fit weights`.
 """
 
 
@@ -46,6 +52,12 @@ def fit(examples: Sequence[Example], recipe: Recipe = RECIPE) -> str:
     penalties = [recipe.penalty if s == ANY_SETTING else recipe.setting_penalty for s, _ in rows]
     weights = _minimise(design, examples, np.array(penalties)[:, None], recipe)
     return _HEADER + "".join(map(_line, rows, weights))
+
+
+def fingerprints(examples: Sequence[Example]) -> str:
+    """The text of the file behind `was_fitted_on`."""
+    marks = " ".join(sorted({fingerprint(example.chords) for example in examples}))
+    return _FINGERPRINTS_HEADER + textwrap.fill(marks, 100) + "\n"
 
 
 def _design(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Row], sparse.csr_array]:

@@ -28,16 +28,21 @@ def colours(
 ) -> list[str]:
     """One sentence for each role that the chords from outside the key play."""
     groups: dict[Phrase, dict[str, None]] = {}
+    # A minor key counts its major V as diatonic, but the scale to play may lack that chord's third.
+    lacks_leading_tone = scale.name in ("minor", "dorian", "phrygian")
+    leading_tone = (key.tonic.pitch - 1) % 12 if lacks_leading_tone else None
     for index, (text, role) in enumerate(numerals):
-        if role != "diatonic":
+        if role != "diatonic" or leading_tone in progression.sounds[index].notes:
             is_last = index == len(numerals) - 1
-            phrase = _phrase(progression.chords[index], role, is_last, key, scale)
-            groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({text})"] = None
+            if phrase := _phrase(progression.chords[index], role, is_last, key, scale):
+                groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({text})"] = None
     return [f"{listed(list(chords))} {says[len(chords) > 1]}." for says, chords in groups.items()]
 
 
 @lru_cache(maxsize=4096)
-def _phrase(chord: Chord, role: Role, is_last: bool, key: Key, scale: Scale) -> Phrase:
+def _phrase(chord: Chord, role: Role, is_last: bool, key: Key, scale: Scale) -> Phrase | None:
+    if role == "diatonic":
+        return None if _fits(chord, scale) else _borrowed_from(f"{key.tonic} harmonic minor")
     if role not in ("borrowed", "neapolitan", "chromatic"):
         return _PHRASES[role]
     degree = (chord.root.pitch - key.tonic.pitch) % 12

@@ -8,7 +8,7 @@ from keyid.engines.own.colours import colours
 from keyid.engines.own.model import Model, shipped_model
 from keyid.engines.own.progression import Progression
 from keyid.engines.own.ranking import count_top, rank
-from keyid.engines.own.reasons import changes_of_key, reasons
+from keyid.engines.own.reasons import changes_of_key, reasons, rivals
 from keyid.engines.own.scales import scale_for
 from keyid.engines.own.sections import Stretch, find_stretches, main_stretch
 from keyid.engines.own.spelling import plainest
@@ -64,6 +64,7 @@ class OwnEngine:
             mode=scale,
             reasons=(
                 *reasons(verdict),
+                *rivals(verdict, top),
                 *colours(main, main_numerals, verdict.key, scale),
                 *changes_of_key(sections, whole.symbols),
             ),

@@ -5,14 +5,15 @@ from typing import Any
 
 from keyid.engines.answer import Section
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import Topic
+from keyid.engines.own.evidence import Sound, Topic
 from keyid.engines.own.model import SCORE_UNIT
 from keyid.engines.own.verdict import Verdict
 from keyid.theory import Key
-from keyid.theory.numerals import numeral
+from keyid.theory.numerals import numeral, numerals_of
 
 _MOST_REASONS = 3
 _MOST_LISTED = 4
+_MOST_NUMERALS = 8
 # After the strongest topic, one that moves the odds by less than a fifth is not worth a sentence.
 _WORTH_SAYING = SCORE_UNIT // 5
 
@@ -26,12 +27,31 @@ _CADENCES = {
 
 
 def reasons(verdict: Verdict) -> list[str]:
-    """One sentence for each topic on which the first key beat the second, the strongest first."""
+    """A sentence for each topic on which the first key beat the second, the strongest first."""
     votes = verdict.tally.votes
+    if "moves" not in votes:
+        return [f"Its only chord is {_standing(verdict, 0)}."]
     margins = verdict.margins(list(map(sum, votes.values())))
-    (_, strongest), *others = sorted(zip(margins, votes, strict=True), reverse=True)[:_MOST_REASONS]
-    topics = [strongest, *[topic for margin, topic in others if margin >= _WORTH_SAYING]]
-    return [_SENTENCES[topic](verdict) for topic in topics]
+    sentences: list[str] = []
+    for margin, topic in sorted(zip(margins, votes, strict=True), reverse=True):
+        if len(sentences) == _MOST_REASONS or (sentences and margin < _WORTH_SAYING):
+            break
+        if sentence := _SENTENCES[topic](verdict):
+            sentences.append(sentence)
+    return sentences
+
+
+def rivals(verdict: Verdict, top: int) -> list[str]:
+    """How the chords would read in each of the other keys at the top."""
+    chords = verdict.progression.chords
+    more = " ..." if len(chords) > _MOST_NUMERALS else "."
+    sentences = []
+    for lane in verdict.order[1:top]:
+        key = verdict.spelling.keys[lane]
+        numerals = [text for text, _ in numerals_of(chords[:_MOST_NUMERALS], key)]
+        name = verdict.spelling.names[lane]
+        sentences.append(f"It could also be in {name}, as {' '.join(numerals)}{more}")
+    return sentences
 
 
 def changes_of_key(sections: Sequence[Section], symbols: Sequence[str]) -> list[str]:
@@ -65,14 +85,20 @@ def _ending(verdict: Verdict) -> str:
     return f"It ends with {move}, {_CADENCES[degrees]} ({numerals}) in {verdict.name}."
 
 
-def _moves(verdict: Verdict) -> str:
-    start, end = map(verdict.progression.sounds.index, _strongest(verdict, "moves"))
+def _moves(verdict: Verdict) -> str | None:
+    """The move that favours the first key most, of those that touch its tonic or dominant."""
+    poles = verdict.lane // 2, (verdict.lane // 2 + 7) % 12
+    moves = _by_margin(verdict, "moves")
+    move = next((move for move in moves if move[0].root in poles or move[1].root in poles), None)
+    if not move:
+        return None
+    start, end = map(verdict.progression.sounds.index, move)
     ours = _numerals(verdict, start, end, verdict.key)
     theirs = _numerals(verdict, start, end, verdict.rival)
     return f"{_symbols(verdict, start, end)} is {_contrast(verdict, ours, theirs)}."
 
 
-def _chords(verdict: Verdict) -> str:
+def _chords(verdict: Verdict) -> str | None:
     """The chords that only the first key holds; failing those, the chord that favours it most."""
     progression = verdict.progression
     ours = lanes.one_in(verdict.lane)
@@ -81,18 +107,22 @@ def _chords(verdict: Verdict) -> str:
     if symbols := list({symbol: None for symbol, homes in pairs if homes & both == ours}):
         verb = "belong" if len(symbols) > 1 else "belongs"
         return f"{listed(symbols)} {verb} to {verdict.name} but not to {verdict.rival_name}."
-    index = progression.sounds.index(_strongest(verdict, "chords"))
-    return f"It uses {_standing(verdict, index)}."
+    # The opening and the ending speak for their own chords.
+    skipped = progression.sounds[0], progression.sounds[-1]
+    for sound in _by_margin(verdict, "chords"):
+        if isinstance(sound, Sound) and sound not in skipped:
+            return f"It uses {_standing(verdict, progression.sounds.index(sound))}."
+    return None
 
 
 _SENTENCES = {"opening": _opening, "ending": _ending, "moves": _moves, "chords": _chords}
 
 
-def _strongest(verdict: Verdict, topic: Topic) -> Any:
-    """The chord or move that most favours the first key."""
+def _by_margin(verdict: Verdict, topic: Topic) -> list[Any]:
+    """What the clues that favour the first key are about, the strongest first."""
     clues, margins = verdict.tally.clues[topic], verdict.margins(verdict.tally.votes[topic])
-    places = [place for place, (kind, _, _) in enumerate(clues) if kind != "notes"]
-    return clues[max(places, key=margins.__getitem__)][1]
+    order = sorted(range(len(clues)), key=margins.__getitem__, reverse=True)
+    return [clues[place][1] for place in order if margins[place] > 0]
 
 
 def _standing(verdict: Verdict, index: int) -> str:

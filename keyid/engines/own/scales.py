@@ -72,7 +72,7 @@ def _minor_mode(uses: list[int]) -> str:
     raised_sixth = _prevails(uses, _6, _FLAT_6)
     if _prevails(uses, _7, _FLAT_7):
         return "melodic minor" if raised_sixth else "harmonic minor"
-    return "dorian" if raised_sixth and uses[_FLAT_7] >= uses[_7] else "minor"
+    return "dorian" if raised_sixth and uses[_FLAT_7] > uses[_7] else "minor"
 
 
 @lru_cache(maxsize=1024)

@@ -16,12 +16,12 @@ from keyid.engines.own.verdict import Verdict, order_lanes
 
 _SHORTEST_PIECE = 12
 _SHORTEST_STRETCH = 4
-# A new key must hold this many chords that the piece's key does not, and beat it by this much.
+# A new key must hold more of a stretch's chords than the piece's key, and beat it by a margin.
 _LEAST_GAIN = 2
 _GAIN_SHARE = 0.2
 _LEAST_MARGIN = 4 * SCORE_UNIT
 # The path's prices, in the units of the weights.
-_CHANGE = 10 * WEIGHT_UNIT
+_CHANGE = 9 * WEIGHT_UNIT
 _DIATONIC = 1 * WEIGHT_UNIT
 _SETTING = Setting("section", "triads")
 
@@ -34,23 +34,14 @@ class Stretch(NamedTuple):
 
 def find_stretches(model: Model, verdict: Verdict) -> list[Stretch]:
     """Stretches that cover the piece, each in another key than the last; none for one key."""
-    progression, first = verdict.progression, verdict.lane
+    progression, home = verdict.progression, verdict.lane
     count = len(progression.sounds)
-    if count < _SHORTEST_PIECE or count - _matches(progression.homes)[first] < _LEAST_GAIN:
+    if count < _SHORTEST_PIECE or count - _matches(progression.homes)[home] < _LEAST_GAIN:
         return []
-    bounds = list(pairwise(_cuts(model, progression)))
-    if len(bounds) == 1:
+    cuts = _cuts(model, progression)
+    if len(cuts) == 2:
         return []
-    scores = [model.tally(gather(progression.sounds[start:stop])).scores for start, stop in bounds]
-    proposed = [
-        Stretch(order_lanes(own, progression)[0], start, stop)
-        for own, (start, stop) in zip(scores, bounds, strict=True)
-    ]
-    home = main_stretch(proposed, first).lane
-    judged = [
-        stretch if _has_left(home, stretch, own, progression) else stretch._replace(lane=home)
-        for stretch, own in zip(proposed, scores, strict=True)
-    ]
+    judged = (_judge(model, progression, start, stop, home) for start, stop in pairwise(cuts))
     runs = [list(run) for _, run in groupby(judged, attrgetter("lane"))]
     return [run[0]._replace(stop=run[-1].stop) for run in runs] if len(runs) > 1 else []
 
@@ -60,16 +51,15 @@ def main_stretch(stretches: list[Stretch], lane: int) -> Stretch:
     return max(stretches, key=lambda each: (each.lane == lane, each.stop - each.start))
 
 
-def _has_left(
-    home: int, stretch: Stretch, scores: tuple[int, ...], progression: Progression
-) -> bool:
-    lane, start, stop = stretch
+def _judge(model: Model, progression: Progression, start: int, stop: int, home: int) -> Stretch:
+    if stop - start < _SHORTEST_STRETCH:
+        return Stretch(home, start, stop)
+    scores = model.tally(gather(progression.sounds[start:stop])).scores
+    best = order_lanes(scores, progression)[0]
     matches = _matches(progression.homes[start:stop])
-    return (
-        stop - start >= _SHORTEST_STRETCH
-        and scores[lane] - scores[home] >= _LEAST_MARGIN
-        and matches[lane] - matches[home] >= max(_LEAST_GAIN, _GAIN_SHARE * (stop - start))
-    )
+    gains = matches[best] - matches[home] >= max(_LEAST_GAIN, _GAIN_SHARE * (stop - start))
+    has_left = gains and scores[best] - scores[home] >= _LEAST_MARGIN
+    return Stretch(best if has_left else home, start, stop)
 
 
 def _matches(homes: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,0 +1,71 @@
+"""`python -m keyid.fit`: refit the engine's weights, or measure them."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from keyid import console
+from keyid.engines import own
+from keyid.engines.own.fitted import FINGERPRINTS_FILE
+from keyid.engines.own.model import WEIGHTS_FILE
+from keyid.errors import KeyidError
+from keyid.fit.examples import Example, load_corpora, load_idioms
+from keyid.textfile import write_all
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser("python -m keyid.fit", description="Fit and measure the keyid engine.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    weights = commands.add_parser("weights", help="fit on the corpora and the idioms")
+    accuracy = commands.add_parser("accuracy", help="print the tables of docs/accuracy.md")
+    for command in (weights, accuracy):
+        command.add_argument("corpora", type=Path, help="holds *-sections.tsv and *-songs.tsv")
+    weights.add_argument(
+        "-o",
+        "--out",
+        type=Path,
+        default=Path(own.__file__).parent,
+        metavar="DIR",
+        help="where to write the weights (default: over the shipped ones)",
+    )
+    accuracy.add_argument("--seed", type=int, default=1, help="deals the pieces into folds")
+    accuracy.add_argument("--no-peers", action="store_true", help="leave music21 out")
+    return parser
+
+
+def _require(module: str, extra: str) -> None:
+    if not find_spec(module):
+        raise KeyidError(f"this needs {module}; install the project with its `{extra}` extra")
+
+
+def _write_weights(examples: Sequence[Example], folder: Path) -> str:
+    from keyid.fit.training import fingerprints, fit
+
+    texts = {WEIGHTS_FILE: fit(examples), FINGERPRINTS_FILE: fingerprints(examples)}
+    write_all({folder / name: text.encode() for name, text in texts.items()})
+    return f"Fitted on {len(examples)} examples; wrote {' and '.join(texts)} in {folder}"
+
+
+def _command(argv: Sequence[str] | None) -> int:
+    options = _parser().parse_args(argv)
+    _require("scipy", "fit")
+    examples = load_corpora(options.corpora) + load_idioms()
+    if options.command == "weights":
+        print(_write_weights(examples, options.out))
+    else:
+        from keyid.fit.study import study
+
+        if not options.no_peers:
+            _require("music21", "peers")
+        print(*study(examples, options.seed, with_peers=not options.no_peers), sep="\n\n")
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return console.run(lambda: _command(argv))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

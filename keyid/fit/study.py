@@ -1,0 +1,39 @@
+"""Every measurement in docs/accuracy.md."""
+
+from collections.abc import Iterator, Sequence
+
+from keyid.engines import ENGINES, OWN, load_engine
+from keyid.fit import trials
+from keyid.fit.examples import IDIOMS, Example
+from keyid.fit.tables import accuracy_table, details_table, right
+from keyid.fit.trials import Trial
+
+_UNITS = ("sections", "songs")
+
+
+def study(examples: Sequence[Example], seed: int, with_peers: bool) -> Iterator[str]:
+    """Blocks of Markdown."""
+    scored = [each for each in examples if trials.is_scored(each) and each.corpus != IDIOMS]
+    folded = list(trials.cross_validate(examples, seed))
+    engines = {
+        f"**`{OWN}`**, cross-validated": folded,
+        f"`{OWN}`, corpus left out": list(trials.leave_each_corpus_out(examples)),
+        **{f"`{name}`": trials.ask(load_engine(name), scored) for name in ENGINES if name != OWN},
+        "The first chord": [Trial(each, trials.first_chord(each)) for each in scored],
+        **(_music21(scored) if with_peers else {}),
+    }
+    units = [unit for unit in _UNITS if any(each.unit == unit for each in scored)]
+    yield from (accuracy_table(engines, unit) for unit in units)
+    yield from (details_table(folded, unit) for unit in units)
+    idioms = [trial for trial in folded if trial.example.corpus == IDIOMS]
+    yield f"Idioms, cross-validated: {100 * right(idioms):.1f}% of {len(idioms)}."
+
+
+def _music21(examples: Sequence[Example]) -> dict[str, list[Trial]]:
+    from keyid.fit.peers import PROFILES, music21_keys
+
+    guesses = [(example, music21_keys(example.question)) for example in examples]
+    return {
+        f"music21 {profile}": [Trial(example, keys[profile]) for example, keys in guesses]
+        for profile in PROFILES
+    }

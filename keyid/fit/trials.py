@@ -1,0 +1,88 @@
+"""Asks engines the examples. Our own is always refitted without the pieces that it is asked."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from keyid.bench.accuracy import Miss, miss
+from keyid.engines import Answer, Engine
+from keyid.engines.answer import key_named
+from keyid.engines.own import OwnEngine
+from keyid.engines.own.model import Model
+from keyid.fit.examples import FOLDS, IDIOMS, NOISY, Example
+from keyid.fit.training import fit
+from keyid.theory import Key
+
+_CALIBRATION_BINS = 10
+
+
+class Trial(NamedTuple):
+    """One guess at one example. Only our own engine's trials keep the whole answer."""
+
+    example: Example
+    key: Key | None
+    answer: Answer | None = None
+
+    @property
+    def miss(self) -> Miss | None:
+        return miss(self.key, [self.example.key])
+
+    @property
+    def is_in_top(self) -> bool:
+        top = self.answer.top if self.answer else ()
+        return any(not miss(key_named(name), [self.example.key]) for name in top)
+
+    @property
+    def confidence(self) -> float:
+        """The probability given to the first key; to its tonic, if the label has no mode."""
+        if not self.answer or not self.key:
+            return 0
+        claimed = {self.key.sound}
+        if not self.example.key.mode:
+            claimed.add((self.key.tonic.pitch, self.key.relative.mode))
+        ranking = ((key_named(ranked.key), ranked.probability) for ranked in self.answer.ranking)
+        return sum(chance or 0 for key, chance in ranking if key and key.sound in claimed)
+
+
+def is_scored(example: Example) -> bool:
+    """Coverband's labels are too noisy to score against, and classical-songs is too small."""
+    return example.corpus != NOISY and (example.corpus, example.unit) != ("classical", "songs")
+
+
+def cross_validate(examples: Sequence[Example], seed: int) -> Iterator[Trial]:
+    for fold in range(FOLDS):
+        yield from _held_out(examples, [each for each in examples if each.fold(seed) == fold])
+
+
+def leave_each_corpus_out(examples: Sequence[Example]) -> Iterator[Trial]:
+    for corpus in sorted({example.corpus for example in examples} - {IDIOMS, NOISY}):
+        yield from _held_out(examples, [each for each in examples if each.corpus == corpus])
+
+
+def _held_out(examples: Sequence[Example], held: Sequence[Example]) -> Iterator[Trial]:
+    pieces = {example.piece for example in held}
+    engine = OwnEngine(Model(fit([each for each in examples if each.piece not in pieces])))
+    for example in filter(is_scored, held):
+        answer = engine.identify(example.question)
+        yield Trial(example, _first_key(answer), answer)
+
+
+def ask(engine: Engine, examples: Iterable[Example]) -> list[Trial]:
+    return [Trial(each, _first_key(engine.identify(each.question))) for each in examples]
+
+
+def first_chord(example: Example) -> Key:
+    chord = example.chords[0]
+    return Key(chord.root, "minor" if chord.quality in ("minor", "diminished") else "major")
+
+
+def _first_key(answer: Answer) -> Key | None:
+    return key_named(answer.key) if answer.key else None
+
+
+def calibration_error(claims: Sequence[tuple[float, bool]]) -> float:
+    """The expected gap between confidence and being right, over ten equal bins of confidence."""
+    gaps = [0.0] * _CALIBRATION_BINS
+    for confidence, is_right in claims:
+        bin_ = min(int(confidence * _CALIBRATION_BINS), _CALIBRATION_BINS - 1)
+        gaps[bin_] += confidence - is_right
+    return sum(map(abs, gaps)) / len(claims)
