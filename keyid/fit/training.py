@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, Sound, features, gather
+from keyid.engines.own.evidence import FULL, features, gather
 from keyid.engines.own.fitted import fingerprint
 from keyid.engines.own.model import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
+from keyid.engines.own.sound import sound_of
 from keyid.fit.examples import Example
 
 Array = NDArray[np.float64]
@@ -80,12 +81,12 @@ def _design(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Row], spa
 
 
 def _strengths(example: Example) -> Counter[tuple[Row, int]]:
-    setting, clues = gather([Sound.of(chord) for chord in example.chords])
+    evidence = gather([sound_of(chord) for chord in example.chords])
     totals: Counter[tuple[Row, int]] = Counter()
-    for kind, about, strength in chain.from_iterable(clues.values()):
-        for feature, anchor in features(kind, about):
-            for name in (ANY_SETTING, *setting):
-                totals[(name, feature), anchor] += strength
+    for pattern, pitch, strength in chain.from_iterable(evidence.clues.values()):
+        for feature, offset in features(pattern):
+            for setting in (ANY_SETTING, *evidence.setting):
+                totals[(setting, feature), (pitch + offset) % 12] += strength
     return totals
 
 

@@ -51,7 +51,7 @@ class OwnEngine:
         ranking = rank(verdict, whole)
         top = count_top(ranking)
         leaders = tuple([ranked.key for ranked in ranking[: top + _PARTIAL]])
-        scale = scale_for(verdict.key, main.sounds)
+        scale = scale_for(verdict.key, main)
         return Answer(
             question,
             self.name,

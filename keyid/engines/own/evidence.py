@@ -1,141 +1,116 @@
 """What the model notices in a progression. The engine and the fit share this one definition.
 
-A *clue* is something a listener could point at: this chord, that move, the opening. It breaks into
-*features*, from the general (`move +5`) to the particular (`move dom/3 +5 min`). A feature says
-nothing of pitch, but is anchored at one; the model weighs it by the degree of its anchor in a key.
+A *clue* is something that a listener could point at: this chord, that move, the last two chords.
+Its *pattern* says nothing of pitch, and breaks into *features*, from the general (`move +5`) to the
+particular (`move as dom/4 +5 min`). The model weighs a feature by the degree on which it falls.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, repeat
-from math import isqrt
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from math import floor, sqrt
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from keyid.theory import Chord
+from keyid.engines.own.sound import Sound
 
 # Strengths are whole numbers, so that sums are exact and ties survive transposition.
 FULL = 100
-_RECURRING = 150
 _EDGE = 60
-
-_TRIADS = {
-    "major": "maj",
-    "minor": "min",
-    "diminished": "dim",
-    "augmented": "maj",
-    "suspended": "sus",
-    "power": "power",
-}
-
-
-class Sound(NamedTuple):
-    """A chord without its spelling. `triad`, `family` and `kind` name it ever more closely."""
-
-    root: int
-    bass: int
-    triad: str
-    family: str
-    kind: str
-    notes: frozenset[int]
-    has_seventh: bool
-
-    @classmethod
-    def of(cls, chord: Chord) -> "Sound":
-        root, bass = chord.root.pitch, (chord.bass or chord.root).pitch
-        triad = _TRIADS[chord.quality]
-        family = "dom" if triad == "maj" and chord.seventh == "minor" else triad
-        if bass != root:
-            family += f"/{(bass - root) % 12}"
-        notes = frozenset((root + tone) % 12 for tone in chord.tones)
-        return cls(root, bass, triad, family, _kind(chord), notes, chord.seventh is not None)
-
-
-def _kind(chord: Chord) -> str:
-    sixth = 9 in chord.tones
-    match chord.quality, chord.seventh:
-        case (("major" | "augmented"), "minor"):
-            return "7alt" if chord.tones & {1, 3, 8} else "7b5" if 6 in chord.tones else "7"
-        case (("major" | "augmented"), "major"):
-            return "maj7#11" if 6 in chord.tones else "maj7"
-        case "major", _:
-            return "6" if sixth else "add9" if 2 in chord.tones else "M"
-        case "minor", None:
-            return "m6" if sixth else "m"
-        case "minor", seventh:
-            return "m(maj7)" if seventh == "major" else "m7"
-        case "diminished", seventh:
-            return "m7b5" if seventh == "minor" else "dim7" if seventh else "mb5"
-        case "suspended", seventh:
-            return "7sus" if seventh else "sus4" if 5 in chord.tones else "sus2"
-    return "aug" if chord.quality == "augmented" else "5"
-
-
-class Setting(NamedTuple):
-    """How long a progression is and how it is written, which change what some clues mean."""
-
-    length: str
-    style: str
-
+_THROUGHOUT = 150
 
 Topic = Literal["chords", "moves", "opening", "ending"]
-# A kind, what it is about, and its strength: ("move", (G7, C), 75).
-Clue = tuple[str, Any, int]
+# ("chord", shape), or ("move", family, semitones up, family).
+Pattern = tuple[Any, ...]
+# A pattern, the pitch class on which it starts, and its strength.
+Clue = tuple[Pattern, int, int]
+# A name, and the semitones from the start of the pattern to the note that it is about.
 Feature = tuple[str, int]
+# A length and a style.
+Setting = tuple[str, str]
+T = TypeVar("T")
+
+_NOTE_CLUES: list[Clue] = [(("note",), pitch, FULL) for pitch in range(12)]
 
 
 class Evidence(NamedTuple):
+    """`chords` and `moves` are what the first clues of those topics are about, in order."""
+
     setting: Setting
     clues: dict[Topic, list[Clue]]
+    chords: list[Sound]
+    moves: list[tuple[Sound, Sound]]
 
 
 def gather(sounds: Sequence[Sound]) -> Evidence:
     """The clues in one or more chords. What recurs counts for the square root of its share."""
     changes = [sound for sound, _ in groupby(sounds)]
-    chords, moves = Counter(sounds), Counter(pairwise(changes))
-    notes = frozenset().union(*[sound.notes for sound in chords])
+    chords, moves = _count(sounds), _count(pairwise(changes))
+    per_chord, per_move = _THROUGHOUT**2 / len(sounds), _THROUGHOUT**2 / len(changes)
+    first, last = changes[0], changes[-1]
     clues: dict[Topic, list[Clue]] = {
-        "chords": [*_shares("chord", chords, len(sounds)), ("notes", notes, FULL)],
-        "opening": [("first", changes[0], _EDGE)],
-        "ending": [("last", changes[-1], _EDGE)],
+        "chords": [
+            (("chord", sound.shape), sound.root, floor(sqrt(count * per_chord)))
+            for sound, count in chords.items()
+        ],
+        "moves": [
+            (move_pattern(start, end), start.root, floor(sqrt(count * per_move)))
+            for (start, end), count in moves.items()
+        ],
+        "opening": [(("first", first.shape), first.root, _EDGE)],
+        "ending": [(("last", last.shape), last.root, _EDGE)],
     }
+    clues["chords"] += map(_NOTE_CLUES.__getitem__, set().union(*[each.notes for each in chords]))
     if moves:
-        clues["moves"] = _shares("move", moves, len(changes))
-        clues["opening"].append(("opening", (changes[0], changes[1]), _EDGE))
-        clues["ending"].append(("ending", (changes[-2], changes[-1]), _EDGE))
-    return Evidence(_setting(changes), clues)
+        clues["opening"].append(_edge("opening", first, changes[1]))
+        clues["ending"].append(_edge("ending", changes[-2], last))
+    return Evidence(_setting(changes), clues, list(chords), list(moves))
 
 
-def _shares(kind: str, counts: Counter[Any], total: int) -> list[Clue]:
-    return [(kind, item, isqrt(_RECURRING**2 * count // total)) for item, count in counts.items()]
+def move_pattern(start: Sound, end: Sound) -> Pattern:
+    return "move", start.family, (end.root - start.root) % 12, end.family
+
+
+def _count(items: Iterable[T]) -> dict[T, int]:
+    """On a dozen items, this takes half the time of a Counter."""
+    counts: dict[T, int] = {}
+    for item in items:
+        counts[item] = counts.get(item, 0) + 1
+    return counts
+
+
+def _edge(kind: str, start: Sound, end: Sound) -> Clue:
+    return (kind, start.triad, (end.root - start.root) % 12, end.triad), start.root, _EDGE
 
 
 def _setting(changes: Sequence[Sound]) -> Setting:
+    """How long a progression is and how it is written, which change what some clues mean."""
     count = len(changes)
     length = "short" if count <= 5 else "section" if count <= 16 else "song"
     if sum([sound.has_seventh for sound in changes]) > 0.6 * count:
-        return Setting(length, "sevenths")
-    if sum([sound.bass != sound.root for sound in changes]) > 0.25 * count:
-        return Setting(length, "inversions")
-    return Setting(length, "triads")
+        return length, "sevenths"
+    if sum([sound.is_inverted for sound in changes]) > 0.25 * count:
+        return length, "inversions"
+    return length, "triads"
 
 
-def features(kind: str, about: Any) -> Iterator[Feature]:
-    """A clue's features, each with the pitch class at which it is anchored."""
-    match kind, about:
-        case "notes", notes:
-            yield from zip(repeat("has note"), notes)
-        case _, Sound() as sound:
-            yield f"{kind} root", sound.root
-            yield f"{kind} bass", sound.bass
-            yield f"{kind} {sound.triad}", sound.root
-            yield f"{kind} as {sound.kind}", sound.root
+def features(pattern: Pattern) -> Iterator[Feature]:
+    match pattern:
+        case ("note",):
+            yield "has note", 0
+        case kind, shape:
+            triad, name, bass, *tones = shape.split()
+            yield from [(f"{kind} root", 0), (f"{kind} bass", int(bass))]
+            yield from [(f"{kind} {triad}", 0), (f"{kind} as {name}", 0)]
             if kind == "chord":
-                yield from zip(repeat("chord note"), sound.notes)
-                if sound.bass != sound.root:
-                    yield f"chord {sound.family}", sound.root
-        case _, (start, end):
-            rise = (end.root - start.root) % 12
-            yield f"{kind} +{rise}", start.root
-            yield f"{kind} {start.triad} +{rise} {end.triad}", start.root
-            if kind == "move" and (start.family, end.family) != (start.triad, end.triad):
-                yield f"{kind} as {start.family} +{rise} {end.family}", start.root
+                yield from [("chord note", int(tone)) for tone in tones]
+                if int(bass):
+                    yield f"chord {triad}/{bass}", 0
+        case kind, start, rise, end:
+            triads = _triad_of(start), _triad_of(end)
+            yield f"{kind} +{rise}", 0
+            yield f"{kind} {triads[0]} +{rise} {triads[1]}", 0
+            if triads != (start, end):
+                yield f"{kind} as {start} +{rise} {end}", 0
+
+
+def _triad_of(family: str) -> str:
+    return family.partition("/")[0].replace("dom", "maj")

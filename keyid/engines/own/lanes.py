@@ -22,7 +22,7 @@ def lane_of(key: Key) -> int:
     return 2 * key.tonic.pitch + MODES.index(key.mode)
 
 
-def sound_of(lane: int) -> tuple[int, Mode]:
+def key_in(lane: int) -> tuple[int, Mode]:
     """A lane's tonic, as a pitch class, and its mode."""
     return lane // 2, MODES[lane % 2]
 
@@ -43,3 +43,9 @@ def transpose(packed: int, semitones: int) -> int:
     """Move each key's value to the key 0 to 11 semitones above it."""
     shifted = packed << 2 * WIDTH * semitones
     return shifted & _ALL | shifted >> WIDTH * COUNT
+
+
+def transpositions(packed: int) -> list[int]:
+    """All twelve, by semitones."""
+    twice = packed << WIDTH * COUNT | packed
+    return [twice >> shift & _ALL for shift in range(WIDTH * COUNT, 0, -2 * WIDTH)]

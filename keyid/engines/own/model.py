@@ -1,12 +1,11 @@
 """The log-linear model: a key's score is the sum of its weights for the clues."""
 
 import pkgutil
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, Clue, Evidence, Setting, Topic, features
+from keyid.engines.own.evidence import FULL, Evidence, Pattern, Setting, Topic, features
 
 WEIGHTS_FILE = "weights.tsv"
 ANY_SETTING = "any"
@@ -16,13 +15,13 @@ SCORE_UNIT = WEIGHT_UNIT * FULL
 # The file's columns are the anchor's degrees in major, then in minor. These are their keys' lanes,
 # for an anchor on C.
 COLUMN_LANES = tuple(2 * (-degree % 12) + mode for mode in (0, 1) for degree in range(12))
+_MOST_PATTERNS = 4096
 _LANE_COLUMNS = tuple(map(COLUMN_LANES.index, range(lanes.COUNT)))
 
 
 class Tally(NamedTuple):
     """Each clue's packed votes, by topic, and the score that they add up to in each lane."""
 
-    clues: dict[Topic, list[Clue]]
     votes: dict[Topic, list[int]]
     scores: tuple[int, ...]
 
@@ -33,30 +32,38 @@ class Model:
     def __init__(self, weights: str) -> None:
         rows = (line.split("\t", 2) for line in weights.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self.weigher = cache(self._new_weigher)
+        self._tables: dict[Setting, _Table] = {}
+
+    def table(self, setting: Setting) -> "_Table":
+        if setting not in self._tables:
+            self._tables[setting] = _Table(self._rows, setting)
+        return self._tables[setting]
 
     def tally(self, evidence: Evidence) -> Tally:
-        weigh = self.weigher(evidence.setting)
+        table = self.table(evidence.setting)
         votes = {
-            topic: [weigh(kind, about) * strength for kind, about, strength in clues]
+            topic: [table[pattern][pitch] * strength for pattern, pitch, strength in clues]
             for topic, clues in evidence.clues.items()
         }
-        return Tally(evidence.clues, votes, lanes.unpack(sum(map(sum, votes.values()))))
+        return Tally(votes, lanes.unpack(sum(map(sum, votes.values()))))
 
-    def _new_weigher(self, setting: Setting) -> Callable[[str, Any], int]:
-        """A function from a clue's kind and subject to its packed weights."""
-        row = lru_cache(maxsize=4096)(partial(self._row, setting))
 
-        @lru_cache(maxsize=8192)
-        def weigh(kind: str, about: Any) -> int:
-            return sum([lanes.transpose(row(name), at) for name, at in features(kind, about)])
+class _Table(dict[Pattern, list[int]]):
+    """A pattern's packed weights on each pitch class, in one setting. Filled as it is used."""
 
-        return weigh
+    def __init__(self, rows: dict[tuple[str, str], str], setting: Setting) -> None:
+        self._rows, self._settings = rows, (ANY_SETTING, *setting)
 
-    def _row(self, setting: Setting, feature: str) -> int:
-        """A feature's packed weights when anchored on C: the general ones plus the setting's."""
-        found = [self._rows.get((name, feature)) for name in (ANY_SETTING, *setting)]
-        return sum([_pack_row(numbers) for numbers in found if numbers])
+    def __missing__(self, pattern: Pattern) -> list[int]:
+        if len(self) >= _MOST_PATTERNS:
+            self.clear()
+        packed = 0
+        for name, offset in features(pattern):
+            for setting in self._settings:
+                if numbers := self._rows.get((setting, name)):
+                    packed += lanes.transpose(_pack_row(numbers), offset)
+        self[pattern] = turns = lanes.transpositions(packed)
+        return turns
 
 
 @cache

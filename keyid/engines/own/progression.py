@@ -5,17 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import Sound
+from keyid.engines.own.sound import Sound, sound_of
 from keyid.engines.own.spelling import Spelling, home_signature, plainest, spell_keys
 from keyid.theory import Chord, Note
 from keyid.theory.numerals import is_diatonic
+
+_KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]
 
 
 class Progression(NamedTuple):
     """Parallel columns, one entry for each chord.
 
-    `readings` lack their spans, `roots` are in fifths, and `homes` has a 1 in the lane of every key
-    in which the chord is diatonic.
+    `readings` lack their spans, and `roots` are in fifths. `homes` has a 1 in the lane of each key
+    in which the chord is diatonic, and `notes` in the lane of the major key on each of its notes.
     """
 
     chords: tuple[Chord, ...]
@@ -25,6 +27,7 @@ class Progression(NamedTuple):
     roots: tuple[int, ...]
     signatures: tuple[int, ...]
     homes: tuple[int, ...]
+    notes: tuple[int, ...]
 
     @classmethod
     def of(cls, chords: Iterable[Chord]) -> "Progression":
@@ -40,13 +43,13 @@ class Progression(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _row(chord: Chord) -> tuple[object, ...]:
-    root = chord.root
+    root, sound = chord.root, sound_of(chord)
     reading = str(root), chord.quality, chord.seventh, chord.bass and str(chord.bass)
-    homes = lanes.transpose(_homes(chord._replace(root=Note(0), bass=None)), root.pitch)
-    return chord, str(chord), reading, Sound.of(chord), root.fifths, home_signature(chord), homes
+    homes = lanes.transpose(_homes(chord._replace(root=Note(0), bass=None)), sound.root)
+    notes = sum([lanes.one_in(2 * note) for note in sound.notes])
+    return chord, str(chord), reading, sound, root.fifths, home_signature(chord), homes, notes
 
 
 @lru_cache(maxsize=1024)
 def _homes(chord: Chord) -> int:
-    keys = (plainest(*lanes.sound_of(lane)) for lane in range(lanes.COUNT))
-    return lanes.pack(is_diatonic(chord, key) for key in keys)
+    return lanes.pack([is_diatonic(chord, key) for key in _KEYS])

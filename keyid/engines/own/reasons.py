@@ -1,11 +1,9 @@
 """Says in plain English what put the first key ahead of the second."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from keyid.engines.answer import Section
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import Sound, Topic
 from keyid.engines.own.model import SCORE_UNIT
 from keyid.engines.own.verdict import Verdict
 from keyid.theory import Key
@@ -28,10 +26,10 @@ _CADENCES = {
 
 def reasons(verdict: Verdict) -> list[str]:
     """A sentence for each topic on which the first key beat the second, the strongest first."""
-    votes = verdict.tally.votes
-    if "moves" not in votes:
+    votes = verdict.votes
+    if not votes["moves"]:
         return [f"Its only chord is {_standing(verdict, 0)}."]
-    margins = verdict.margins(list(map(sum, votes.values())))
+    margins = verdict.margins(map(sum, votes.values()))
     sentences: list[str] = []
     for margin, topic in sorted(zip(margins, votes, strict=True), reverse=True):
         if len(sentences) == _MOST_REASONS or (sentences and margin < _WORTH_SAYING):
@@ -88,11 +86,13 @@ def _ending(verdict: Verdict) -> str:
 def _moves(verdict: Verdict) -> str | None:
     """The move that favours the first key most, of those that touch its tonic or dominant."""
     poles = verdict.lane // 2, (verdict.lane // 2 + 7) % 12
-    moves = _by_margin(verdict, "moves")
-    move = next((move for move in moves if move[0].root in poles or move[1].root in poles), None)
-    if not move:
+    moves, votes = verdict.evidence.moves, verdict.votes["moves"]
+    places = [
+        at for at, (start, end) in enumerate(moves) if start.root in poles or end.root in poles
+    ]
+    if (place := _strongest(verdict, votes, places)) is None:
         return None
-    start, end = map(verdict.progression.sounds.index, move)
+    start, end = map(verdict.progression.sounds.index, moves[place])
     ours = _numerals(verdict, start, end, verdict.key)
     theirs = _numerals(verdict, start, end, verdict.rival)
     return f"{_symbols(verdict, start, end)} is {_contrast(verdict, ours, theirs)}."
@@ -108,21 +108,20 @@ def _chords(verdict: Verdict) -> str | None:
         verb = "belong" if len(symbols) > 1 else "belongs"
         return f"{listed(symbols)} {verb} to {verdict.name} but not to {verdict.rival_name}."
     # The opening and the ending speak for their own chords.
-    skipped = progression.sounds[0], progression.sounds[-1]
-    for sound in _by_margin(verdict, "chords"):
-        if isinstance(sound, Sound) and sound not in skipped:
-            return f"It uses {_standing(verdict, progression.sounds.index(sound))}."
-    return None
+    sounds, edges = verdict.evidence.chords, (progression.sounds[0], progression.sounds[-1])
+    places = [at for at, sound in enumerate(sounds) if sound not in edges]
+    if (place := _strongest(verdict, verdict.votes["chords"], places)) is None:
+        return None
+    return f"It uses {_standing(verdict, progression.sounds.index(sounds[place]))}."
 
 
 _SENTENCES = {"opening": _opening, "ending": _ending, "moves": _moves, "chords": _chords}
 
 
-def _by_margin(verdict: Verdict, topic: Topic) -> list[Any]:
-    """What the clues that favour the first key are about, the strongest first."""
-    clues, margins = verdict.tally.clues[topic], verdict.margins(verdict.tally.votes[topic])
-    order = sorted(range(len(clues)), key=margins.__getitem__, reverse=True)
-    return [clues[place][1] for place in order if margins[place] > 0]
+def _strongest(verdict: Verdict, votes: list[int], places: list[int]) -> int | None:
+    """The place whose vote most favours the first key, if any does."""
+    margins = verdict.margins(map(votes.__getitem__, places))
+    return places[margins.index(best)] if margins and (best := max(margins)) > 0 else None
 
 
 def _standing(verdict: Verdict, index: int) -> str:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from keyid.engines.answer import Scale
-from keyid.engines.own.evidence import Sound
+from keyid.engines.own import lanes
+from keyid.engines.own.progression import Progression
+from keyid.engines.own.sound import Sound
 from keyid.theory import Key, Note
 
 # Each scale's notes, in fifths from the tonic.
@@ -26,24 +28,21 @@ _FLAT_2, _2, _FLAT_3, _3, _4, _SHARP_4, _5, _FLAT_6, _6, _FLAT_7, _7 = range(1, 
 _PREVAILS = 3
 
 
-def scale_for(key: Key, sounds: Sequence[Sound]) -> Scale:
+def scale_for(key: Key, progression: Progression) -> Scale:
     tonic = key.tonic.pitch
-    counts = sum(map(_note_counter, sounds))
-    uses = [counts >> 32 * ((tonic + degree) % 12) & 0xFFFFFFFF for degree in range(12)]
-    name = _major_mode(tonic, uses, sounds) if key.mode == "major" else _minor_mode(uses)
-    return _scale(key.tonic, name)
+    uses = lanes.unpack(lanes.transpose(sum(progression.notes), -tonic % 12))[::2]
+    if key.mode == "major":
+        return _scale(key.tonic, _major_mode(tonic, uses, progression.sounds))
+    return _scale(key.tonic, _minor_mode(uses))
 
 
-@lru_cache(maxsize=4096)
-def _note_counter(sound: Sound) -> int:
-    return sum(1 << 32 * note for note in sound.notes)
-
-
-def _prevails(uses: list[int], degree: int, over: int) -> bool:
+def _prevails(uses: Sequence[int], degree: int, over: int) -> bool:
     return uses[degree] > _PREVAILS * uses[over]
 
 
-def _major_mode(tonic: int, uses: list[int], sounds: Sequence[Sound]) -> str:
+def _major_mode(tonic: int, uses: Sequence[int], sounds: Sequence[Sound]) -> str:
+    if not (uses[_FLAT_2] or uses[_SHARP_4] or uses[_FLAT_7]):
+        return "major"
     if uses[_FLAT_7] and _is_blues(tonic, sounds):
         return "blues"
     if _prevails(uses, _FLAT_2, _2) and not _prevails(uses, _6, _FLAT_6) and not uses[_7]:
@@ -66,7 +65,7 @@ def _is_blues(tonic: int, sounds: Sequence[Sound]) -> bool:
     return True
 
 
-def _minor_mode(uses: list[int]) -> str:
+def _minor_mode(uses: Sequence[int]) -> str:
     if _prevails(uses, _FLAT_2, _2) and uses[_FLAT_2] > uses[_7]:
         return "phrygian"
     raised_sixth = _prevails(uses, _6, _FLAT_6)

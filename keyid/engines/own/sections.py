@@ -4,12 +4,13 @@ A best path through the 24 keys proposes stretches. The whole model then judges 
 a stretch keeps a key of its own only if the piece's key clearly fails there.
 """
 
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from operator import add, attrgetter
 from typing import NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import Setting, gather
+from keyid.engines.own.evidence import gather, move_pattern
 from keyid.engines.own.model import SCORE_UNIT, WEIGHT_UNIT, Model
 from keyid.engines.own.progression import Progression
 from keyid.engines.own.verdict import Verdict, order_lanes
@@ -23,7 +24,7 @@ _LEAST_MARGIN = 4 * SCORE_UNIT
 # The path's prices, in the units of the weights.
 _CHANGE = 9 * WEIGHT_UNIT
 _DIATONIC = 1 * WEIGHT_UNIT
-_SETTING = Setting("section", "triads")
+_SETTING = "section", "triads"
 
 
 class Stretch(NamedTuple):
@@ -36,7 +37,10 @@ def find_stretches(model: Model, verdict: Verdict) -> list[Stretch]:
     """Stretches that cover the piece, each in another key than the last; none for one key."""
     progression, home = verdict.progression, verdict.lane
     count = len(progression.sounds)
-    if count < _SHORTEST_PIECE or count - _matches(progression.homes)[home] < _LEAST_GAIN:
+    if count < _SHORTEST_PIECE:
+        return []
+    at_home = lanes.one_in(home)
+    if max(_matches([each for each in progression.homes if not each & at_home])) < _LEAST_GAIN:
         return []
     cuts = _cuts(model, progression)
     if len(cuts) == 2:
@@ -62,19 +66,21 @@ def _judge(model: Model, progression: Progression, start: int, stop: int, home: 
     return Stretch(best if has_left else home, start, stop)
 
 
-def _matches(homes: tuple[int, ...]) -> tuple[int, ...]:
+def _matches(homes: Sequence[int]) -> tuple[int, ...]:
     return lanes.unpack(sum(homes))
 
 
 def _cuts(model: Model, progression: Progression) -> list[int]:
     """Both ends, and the places between where the best path changes key (Viterbi's algorithm)."""
-    weigh, sounds = model.weigher(_SETTING), progression.sounds
+    table, sounds = model.table(_SETTING), progression.sounds
     totals = [0] * lanes.COUNT
     history = []
-    for index, (sound, homes) in enumerate(zip(sounds, progression.homes, strict=True)):
-        vote = weigh("chord", sound) + homes * _DIATONIC
-        if index and sounds[index - 1] != sound:
-            vote += weigh("move", (sounds[index - 1], sound))
+    before = sounds[0]
+    for sound, homes in zip(sounds, progression.homes, strict=True):
+        vote = table["chord", sound.shape][sound.root] + homes * _DIATONIC
+        if sound is not before:
+            vote += table[move_pattern(before, sound)][before.root]
+        before = sound
         changed = max(totals) - _CHANGE
         kept = [total if total > changed else changed for total in totals]
         totals = list(map(add, kept, lanes.unpack(vote)))

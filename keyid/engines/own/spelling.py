@@ -52,7 +52,7 @@ def _around(centre: int) -> Spelling:
         is_usual = abs(key.signature) <= _MOST_ACCIDENTALS
         return key if is_usual or abs(key.signature - centre) <= _NEAR else plainest(pitch, mode)
 
-    return _named([spell(*lanes.sound_of(lane)) for lane in range(lanes.COUNT)])
+    return _named([spell(*lanes.key_in(lane)) for lane in range(lanes.COUNT)])
 
 
 @cache

@@ -1,6 +1,6 @@
 """What the model makes of a progression."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from keyid.engines.own import lanes
 from keyid.engines.own.evidence import gather
@@ -17,14 +17,15 @@ class Verdict:
 
     def __init__(self, progression: Progression, model: Model) -> None:
         self.progression = progression
-        self.tally = model.tally(gather(progression.sounds))
-        self.order = order_lanes(self.tally.scores, progression)
+        self.evidence = gather(progression.sounds)
+        self.votes, self.scores = model.tally(self.evidence)
+        self.order = order_lanes(self.scores, progression)
         self.spelling = keys, names, _ = progression.spelling()
         self.lane, self.rival_lane = first, second = self.order[:2]
         self.key, self.rival = keys[first], keys[second]
         self.name, self.rival_name = names[first], names[second]
 
-    def margins(self, votes: Sequence[int]) -> list[int]:
+    def margins(self, votes: Iterable[int]) -> list[int]:
         """How much more each packed vote gives to the first key than to its rival."""
         ours, theirs, mask = self.lane * lanes.WIDTH, self.rival_lane * lanes.WIDTH, lanes.MASK
         return [(vote >> ours & mask) - (vote >> theirs & mask) for vote in votes]

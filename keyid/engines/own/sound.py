@@ -1,0 +1,73 @@
+"""Chords as the model hears them: without their spelling, and sorted into types."""
+
+from weakref import WeakValueDictionary
+
+from keyid.theory import Chord
+
+_TRIADS = {
+    "major": "maj",
+    "minor": "min",
+    "diminished": "dim",
+    "augmented": "maj",
+    "suspended": "sus",
+    "power": "power",
+}
+
+
+class Sound:
+    """`root` and `notes` are pitch classes; the rest is the same on every root.
+
+    `family` is coarse, for moves: a triad, or `dom` for a dominant seventh, then any bass as in
+    `maj/4`. `shape` says all: the triad, the kind, and the bass and tones in semitones.
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "family",
+        "has_seventh",
+        "is_inverted",
+        "notes",
+        "root",
+        "shape",
+        "triad",
+    )
+
+    def __init__(self, chord: Chord) -> None:
+        self.root = chord.root.pitch
+        self.notes = frozenset([(self.root + tone) % 12 for tone in chord.tones])
+        self.has_seventh = chord.seventh is not None
+        bass = (chord.bass.pitch - self.root) % 12 if chord.bass else 0
+        self.is_inverted = bass != 0
+        self.triad = _TRIADS[chord.quality]
+        family = "dom" if self.triad == "maj" and chord.seventh == "minor" else self.triad
+        self.family = f"{family}/{bass}" if bass else family
+        self.shape = " ".join(map(str, [self.triad, _kind(chord), bass, *sorted(chord.tones)]))
+
+
+_ALIVE: WeakValueDictionary[tuple[int, str], Sound] = WeakValueDictionary()
+
+
+def sound_of(chord: Chord) -> Sound:
+    """Chords that sound alike give the same object, which is quick to hash and to compare."""
+    sound = Sound(chord)
+    return _ALIVE.setdefault((sound.root, sound.shape), sound)
+
+
+def _kind(chord: Chord) -> str:
+    sixth = 9 in chord.tones
+    match chord.quality, chord.seventh:
+        case (("major" | "augmented"), "minor"):
+            return "7alt" if chord.tones & {1, 3, 8} else "7b5" if 6 in chord.tones else "7"
+        case (("major" | "augmented"), "major"):
+            return "maj7#11" if 6 in chord.tones else "maj7"
+        case "major", _:
+            return "6" if sixth else "add9" if 2 in chord.tones else "M"
+        case "minor", None:
+            return "m6" if sixth else "m"
+        case "minor", seventh:
+            return "m(maj7)" if seventh == "major" else "m7"
+        case "diminished", seventh:
+            return "m7b5" if seventh == "minor" else "dim7" if seventh else "mb5"
+        case "suspended", seventh:
+            return "7sus" if seventh else "sus4" if 5 in chord.tones else "sus2"
+    return "aug" if chord.quality == "augmented" else "5"
