@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Literal, NamedTuple
 
 from keyid.theory.chord import Chord
-from keyid.theory.key import Key
+from keyid.theory.key import MODES, Key, Mode
 from keyid.theory.note import SHARP, Note, accidentals
 
 Role = Literal[
@@ -26,6 +26,13 @@ _SEVENTHS = {"diminished": 9, "minor": 10, "major": 11}
 _MAJOR = frozenset({0, 2, 4, 5, 7, 9, 11})
 _NATURAL_MINOR = frozenset({0, 2, 3, 5, 7, 8, 10})
 _HARMONIC_MINOR = frozenset({0, 2, 3, 5, 7, 8, 11})
+_C = Note(0)
+_SCALES = {mode: Key(_C, mode).scale for mode in MODES}
+# What a secondary chord can lead to, by semitones above the tonic.
+_TARGETS = {
+    "major": {0: "", 2: "/ii", 4: "/iii", 5: "/IV", 7: "/V", 9: "/vi"},
+    "minor": {0: "", 2: "/ii", 3: "/III", 5: "/iv", 7: "/V", 8: "/VI", 10: "/VII"},
+}
 
 
 class Numeral(NamedTuple):
@@ -45,11 +52,12 @@ def core_tones(chord: Chord) -> dict[int, int]:
 
 def is_diatonic(chord: Chord, key: Key) -> bool:
     """Whether the root, third, fifth and seventh are in the key. Minor has its leading tone too."""
-    degree = chord.root.pitch - key.tonic.pitch
+    degree = _rise(key.tonic, chord.root)
     notes = {(degree + tone) % 12 for tone in core_tones(chord).values()}
     if key.mode == "major":
         return notes <= _MAJOR
-    return notes <= _NATURAL_MINOR or (notes <= _HARMONIC_MINOR and degree % 12 != 8)
+    # On the sixth degree, the leading tone would only pass for a minor third.
+    return notes <= _NATURAL_MINOR or (notes <= _HARMONIC_MINOR and degree != 8)
 
 
 def numeral(chord: Chord, key: Key, following: Chord | None = None) -> Numeral:
@@ -74,39 +82,30 @@ def numerals_of(chords: Sequence[Chord], key: Key) -> list[Numeral]:
 
 @lru_cache(maxsize=8192)
 def _plain(chord: Chord, key: Key) -> Numeral:
-    text = _degree(chord, key) + _suffix(chord) + _inversion(chord)
-    parallel = Key(key.tonic, "minor" if key.mode == "major" else "major")
-    if is_diatonic(chord, key):
+    return _plain_on_c(chord.shifted(-key.tonic.fifths), key.mode)
+
+
+@lru_cache(maxsize=4096)
+def _plain_on_c(chord: Chord, mode: Mode) -> Numeral:
+    text = _degree(chord, mode) + _suffix(chord) + _inversion(chord)
+    if is_diatonic(chord, Key(_C, mode)):
         return Numeral(text, "diatonic")
-    if is_diatonic(chord, parallel):
+    if is_diatonic(chord, Key(_C, "minor" if mode == "major" else "major")):
         return Numeral(text, "borrowed")
-    if _rise(key.tonic, chord.root) == 1 and chord.quality == "major" and not _is_dominant(chord):
+    if chord.root.pitch == 1 and chord.quality == "major" and not _is_dominant(chord):
         return Numeral(text, "neapolitan")
     return Numeral(text, "chromatic")
 
 
 @lru_cache(maxsize=8192)
 def _leading(chord: Chord, key: Key, following: Chord) -> Numeral | None:
-    if not (function := _function(chord, key, following)):
+    target = _TARGETS[key.mode].get(_rise(key.tonic, following.root))
+    if target is None or not (function := _function(chord, key, following)):
         return None
     degree, role = function
-    target = following.root.pitch
-    for triad in key.triads:
-        if triad.root.pitch == target:
-            break
-    else:
+    if not target and role != "tritone substitute":
         return None
-    if triad.root == key.tonic:
-        of = ""
-        if role != "tritone substitute":
-            return None
-    elif key.mode == "minor" and _rise(key.tonic, triad.root) == 7:
-        of = "/V"
-    elif triad.quality == "diminished" and key.mode == "major":
-        return None
-    else:
-        of = "/" + _degree(triad, key)
-    return Numeral(degree + _suffix(chord) + of + _inversion(chord), role)
+    return Numeral(degree + _suffix(chord) + target + _inversion(chord), role)
 
 
 def _function(chord: Chord, key: Key, following: Chord) -> tuple[str, Role] | None:
@@ -132,14 +131,14 @@ def _rise(start: Note, end: Note) -> int:
     return (end.pitch - start.pitch) % 12
 
 
-def _degree(chord: Chord, key: Key) -> str:
-    # A root keeps its spelling unless no theorist would write it: A# in F major is IV, not #III.
-    fifths = chord.root.fifths - key.tonic.fifths
+def _degree(chord: Chord, mode: Mode) -> str:
+    """In the key on C. A root that no theorist would write is respelled: E# is IV, not #III."""
+    fifths = chord.root.fifths
     sharpest = 10 if chord.quality == "diminished" else 6
     if not -6 <= fifths <= sharpest:
         fifths = (fifths + 5) % 12 - 5
     step = fifths * 4 % SHARP
-    signs = accidentals((key.tonic.fifths + fifths - key.scale[step].fifths) // SHARP)
+    signs = accidentals((fifths - _SCALES[mode][step].fifths) // SHARP)
     is_minor = chord.quality in ("minor", "diminished")
     return signs + (_ROMAN[step].lower() if is_minor else _ROMAN[step])
 

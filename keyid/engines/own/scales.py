@@ -71,7 +71,8 @@ def _minor_mode(uses: Sequence[int]) -> str:
     raised_sixth = _prevails(uses, _6, _FLAT_6)
     if _prevails(uses, _7, _FLAT_7):
         return "melodic minor" if raised_sixth else "harmonic minor"
-    return "dorian" if raised_sixth and uses[_FLAT_7] > uses[_7] else "minor"
+    shuns_leading_tone = not uses[_7] or uses[_FLAT_7] > uses[_7]
+    return "dorian" if raised_sixth and shuns_leading_tone else "minor"
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,96 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from keyid.engines.answer import key_named
+from keyid.engines.own import OwnEngine, lanes
+from keyid.reading import parse_symbol
+
+identify = OwnEngine().identify
+
+SUFFIXES = ["", "", "m", "m", "7", "m7", "maj7", "m7b5", "dim7", "aug", "sus4", "5", "6", "/E"]
+chords = st.builds(
+    lambda suffix, fifths: parse_symbol(f"C{suffix}").shifted(fifths),
+    st.sampled_from(SUFFIXES),
+    st.integers(-4, 6),
+)
+progressions = st.lists(chords, min_size=3, max_size=30)
+
+
+def ask(progression, wording="{}"):
+    return identify(wording.format(" ".join(map(str, progression))))
+
+
+def sound(name, fifths=0):
+    key = key_named(name)
+    return key.tonic.shifted(fifths).pitch, key.mode
+
+
+@given(progressions, st.integers(-6, 6))
+def test_transposing_the_chords_transposes_the_answer(progression, fifths):
+    here, there = ask(progression), ask(chord.shifted(fifths) for chord in progression)
+    assert [(sound(key, fifths), *rest) for key, _, *rest in here.ranking] == [
+        (sound(key), *rest) for key, _, *rest in there.ranking
+    ]
+    assert [(sound(key, fifths), *span) for key, *span in here.sections] == [
+        (sound(key), *span) for key, *span in there.sections
+    ]
+    assert (len(here.top), here.mode.name) == (len(there.top), there.mode.name)
+
+
+@given(progressions, st.sampled_from(["What key is {} in?", "Which key is this: {}", "{} - key?"]))
+def test_a_neutral_question_changes_nothing(progression, wording):
+    bare = ask(progression)
+    assert (
+        replace(ask(progression, wording), question=bare.question, readings=bare.readings) == bare
+    )
+
+
+@given(progressions)
+def test_every_key_is_ranked_once_and_the_probabilities_sum_to_one(progression):
+    ranking = ask(progression).ranking
+    chances = [ranked.probability for ranked in ranking]
+    assert len({sound(ranked.key) for ranked in ranking}) == len(ranking) == 24
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) == pytest.approx(1, abs=1e-9)
+
+
+@given(progressions)
+def test_every_answer_is_explained(progression):
+    answer = ask(progression)
+    assert len(answer.numerals) == len(answer.chords) == len(progression)
+    assert any(answer.key in reason for reason in answer.reasons)
+    assert answer.mode.notes[0] == answer.key.split()[0]
+
+
+@given(st.text() | st.text("ABCDEFGmb#7/ (\n"))
+def test_no_text_raises(text):
+    answer = identify(text)
+    assert bool(answer.top) == bool(answer.chords) == (answer.error is None)
+    assert json.loads(json.dumps(answer.to_dict()))["question"] == text
+
+
+def test_the_longest_question_overflows_no_lane():
+    answer = identify("C F G C " * 12_500)
+    assert (answer.top, len(answer.numerals), answer.sections) == (("C major",), 50_000, ())
+
+
+@given(st.lists(st.integers(0, lanes.MASK), min_size=24, max_size=24), st.integers(0, 11))
+def test_lanes_transpose(values, semitones):
+    packed = lanes.pack(values)
+    moved = lanes.transpose(packed, semitones)
+    assert lanes.unpack(moved) == tuple(values[lane - 2 * semitones] for lane in range(24))
+    assert lanes.transpositions(packed)[semitones] == moved
+
+
+def test_answering_needs_no_numpy():
+    code = (
+        "import sys; sys.modules['numpy'] = None; from keyid.engines.own import OwnEngine; "
+        "print(OwnEngine().identify('C F G7').key)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "C major\n"
