@@ -2,11 +2,13 @@
 
 import argparse
 import codecs
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
 from keyid.display.styled import printable
@@ -40,7 +42,7 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument(
             "--timeout",
-            type=_seconds,
+            type=lambda text: number_between(text, 0.001, 86_400),
             default=DEFAULT_TIMEOUT,
             metavar="SECONDS",
             help="a live engine's time limit for one question (default: %(default)g)",
@@ -50,13 +52,11 @@ class Parser(argparse.ArgumentParser):
         raise KeyidError(f"{message}; see {self.prog} --help")
 
 
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) <= 86_400:
+def number_between(text: str, least: float, most: float) -> float:
+    with suppress(ValueError):
+        if least <= float(text) <= most:
             return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to 86400")
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least:g} to {most:g}")
 
 
 def warn(message: str) -> None:
@@ -84,6 +84,8 @@ def _discard_output() -> None:
 def run(command: Callable[[], int]) -> int:
     """Runs a command, and turns every foreseeable ending into an exit status."""
     _forgive_encodings()
+    # A large run is millions of small tuples, which the collector would walk again and again.
+    gc.set_threshold(50_000, 50)
     # Leave by exception, so that children are closed and drafts removed on the way.
     previous = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:

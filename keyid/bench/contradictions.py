@@ -1,8 +1,10 @@
 """Ways in which an answer can disagree with itself."""
 
+from functools import lru_cache
+from sys import intern
 from typing import Literal, NamedTuple
 
-from keyid.engines.answer import Answer, key_named
+from keyid.engines.answer import Answer, RankedKey, key_named
 from keyid.theory import Key
 
 Kind = Literal["partial-better", "both-lists", "better-unlisted", "twin-rivals"]
@@ -16,10 +18,8 @@ KINDS: dict[Kind, str] = {
 
 
 class Contradiction(NamedTuple):
-    """`key` is the one that should not be where it is."""
-
     kind: Kind
-    key: str
+    detail: str
 
 
 def _outranked(answer: Answer) -> list[Contradiction]:
@@ -33,28 +33,36 @@ def _outranked(answer: Answer) -> list[Contradiction]:
     if best_other < lowest_score or (best_other == lowest_score and top[0].probability is not None):
         return []
     most_matches = max(key.matches for key in top)
+    against = f"the top has {most_matches}/{top[0].total}"
     found: dict[Kind, str] = {}
     for key in others:
         if key.key in answer.partial:
             if key.matches > most_matches:
-                found.setdefault("partial-better", key.key)
-        elif key.matches > most_matches or key.score > lowest_score:
-            found.setdefault("better-unlisted", key.key)
-    return [Contradiction(kind, key) for kind, key in found.items()]
+                found.setdefault("partial-better", f"{_counted(key)} is partial; {against}")
+        elif key.matches > most_matches:
+            found.setdefault("better-unlisted", f"{_counted(key)} is not listed; {against}")
+        elif key.score > lowest_score:
+            found.setdefault("better-unlisted", f"{key.key} is not listed, and outscores a top key")
+    return [Contradiction(kind, intern(detail)) for kind, detail in found.items()]
 
 
-def _second_twin(names: tuple[str, ...]) -> str | None:
+def _counted(key: RankedKey) -> str:
+    return f"{key.key} {key.matches}/{key.total}"
+
+
+@lru_cache(maxsize=4096)
+def _twins(top: tuple[str, ...]) -> Contradiction | None:
     first: dict[object, Key] = {}
-    for name in names:
-        if (key := key_named(name)) and first.setdefault(key.sound, key) != key:
-            return name
+    for key in map(key_named, top):
+        if key and (twin := first.setdefault(key.sound, key)) != key:
+            return Contradiction("twin-rivals", f"{twin} and {key} are both in the top list")
     return None
 
 
 def contradictions(answer: Answer) -> tuple[Contradiction, ...]:
     found = _outranked(answer)
     if both := [key for key in answer.partial if key in answer.top]:
-        found.append(Contradiction("both-lists", both[0]))
-    if len(answer.top) > 1 and (twin := _second_twin(answer.top)):
-        found.append(Contradiction("twin-rivals", twin))
+        found.append(Contradiction("both-lists", intern(f"{both[0]} is in both")))
+    if twins := _twins(answer.top):
+        found.append(twins)
     return tuple(found)

@@ -42,6 +42,11 @@ def change_between(before: Result, after: Result) -> Kind | None:
     return None if same else "changed"
 
 
+def disagree(results: Iterable[Result]) -> bool:
+    """Whether engines differ in their mark or their first key."""
+    return len({(result.mark, result.top[:1]) for result in results}) > 1
+
+
 def diff(before: str, after: str, pairs: Iterable[tuple[int, Result, Result]]) -> Diff:
     changes = []
     moves: Counter[tuple[Mark, Mark]] = Counter()

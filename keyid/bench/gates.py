@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from keyid.bench.accuracy import Share
 from keyid.bench.diffs import Diff, diff
-from keyid.bench.question import Question
+from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import Run
 from keyid.bench.saved import SavedQuestion, label_of
+from keyid.engines import Engine
+from keyid.errors import KeyidError
 
 
 class Comparison(NamedTuple):
@@ -43,7 +45,24 @@ def pair(questions: Sequence[Question], saved: Sequence[SavedQuestion]) -> dict[
     return {index: saved[pairs[index]] for index in sorted(pairs)}
 
 
-def compare(run: Run, saved: Sequence[SavedQuestion]) -> Comparison:
+def check_baseline(
+    saved: Sequence[SavedQuestion],
+    files: Sequence[QuestionFile],
+    engines: Sequence[Engine],
+    source: str,
+) -> None:
+    """A gate that compares nothing must not pass."""
+    names = dict.fromkeys(name for question in saved for name in question.results)
+    if names.keys().isdisjoint(engine.name for engine in engines):
+        known = ", ".join(names) or "none"
+        raise KeyidError(f"{source}: the baseline shares no engine with this run; it has {known}")
+    texts = {question.text for question in saved}
+    if texts.isdisjoint(question.text for file in files for question in file.questions):
+        raise KeyidError(f"{source}: the baseline shares no question with this run")
+
+
+def compare(run: Run, saved: Sequence[SavedQuestion]) -> Comparison | None:
+    """None for a file that the baseline knows nothing of."""
     pairs = pair(run.questions, saved)
     diffs = []
     for name, results in run.results.items():
@@ -52,11 +71,22 @@ def compare(run: Run, saved: Sequence[SavedQuestion]) -> Comparison:
         ]
         if both:
             diffs.append(diff("baseline", name, both))
-    return Comparison(diffs, len(run.questions) - len(pairs), len(saved) - len(pairs))
+    unpaired = len(run.questions) - len(pairs), len(saved) - len(pairs)
+    return Comparison(diffs, *unpaired) if diffs else None
 
 
-def share_right(run: Run) -> Share:
-    """The last engine's `=` among the questions that expect something."""
+class Floor(NamedTuple):
+    """`share` is the last engine's `=` among the questions that expect something."""
+
+    share: Share
+    percent: float
+
+    @property
+    def is_met(self) -> bool:
+        return self.share.percent >= self.percent
+
+
+def floor_of(run: Run, percent: float) -> Floor | None:
     answered = zip(run.questions, run.results[run.engines[-1].name], strict=True)
     marks = [result.mark for question, result in answered if question.is_marked]
-    return Share(marks.count("="), len(marks))
+    return Floor(Share(marks.count("="), len(marks)), percent) if marks else None

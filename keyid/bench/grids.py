@@ -16,6 +16,10 @@ class Row(NamedTuple):
     group: str
     cells: tuple[int | None, ...]
 
+    @property
+    def places(self) -> list[int]:
+        return [place for place in self.cells if place is not None]
+
 
 class Grid(NamedTuple):
     mode: Mode
@@ -53,5 +57,5 @@ def grids(questions: Sequence[Question]) -> list[Grid]:
 
 def outside(questions: Sequence[Question], found: Sequence[Grid]) -> list[int]:
     """The indexes of the questions that are in no grid."""
-    inside = {cell for grid in found for row in grid.rows for cell in row.cells}
+    inside = {place for grid in found for row in grid.rows for place in row.places}
     return [index for index in range(len(questions)) if index not in inside]

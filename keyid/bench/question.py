@@ -42,10 +42,17 @@ def own_reading(text: str) -> tuple[str, ...]:
     return tuple([intern(str(chord)) for _, chord in read(text).found])
 
 
+class Unused(NamedTuple):
+    """Something in a file that is no question, such as a title or an extra column."""
+
+    label: str
+    text: str
+
+
 class QuestionFile(NamedTuple):
-    """`name` is what a command would call it; `notes` say what of it was left unused."""
+    """`name` is what a command would call it."""
 
     name: str
     stem: str
     questions: list[Question]
-    notes: tuple[str, ...] = ()
+    unused: tuple[Unused, ...] = ()

@@ -24,14 +24,25 @@ class Result(NamedTuple):
     # Only a live engine's: it might not say the same twice.
     answer: Answer | None = None
 
+    @property
+    def top_in_brief(self) -> str:
+        more = len(self.top) - 2
+        return ", ".join(self.top[:2]) + f" +{more}" * (more > 0) or "no key"
+
+
+def _trimmed(answer: Answer) -> Answer:
+    """Of the ranking, only the listed keys and the best of the others."""
+    listed = {*answer.top, *answer.partial}
+    listed.add(next((it.key for it in answer.ranking if it.key not in listed), ""))
+    return replace(answer, ranking=tuple(it for it in answer.ranking if it.key in listed))
+
 
 def evaluate(engine: Engine, question: Question) -> Result:
     """The question must have been through `with_chords`."""
-    answer = engine.identify(question.text)
-    kept = None
-    if is_live(engine):
-        listed = {*answer.top, *answer.partial}
-        kept = replace(answer, ranking=tuple(it for it in answer.ranking if it.key in listed))
+    return result_of(engine, question, engine.identify(question.text))
+
+
+def result_of(engine: Engine, question: Question, answer: Answer) -> Result:
     return Result(
         mark(question, answer),
         question.chords if question.chords == answer.chords else tuple(map(intern, answer.chords)),
@@ -39,11 +50,11 @@ def evaluate(engine: Engine, question: Question) -> Result:
         answer.partial,
         answer.error,
         contradictions(answer),
-        kept,
+        _trimmed(answer) if is_live(engine) else None,
     )
 
 
-def totals(marks: Iterable[Mark]) -> dict[Mark, int]:
+def totals(marks: Iterable[Mark] | Counter[Mark]) -> dict[Mark, int]:
     """The four usual marks, and the other two where they occur."""
     counts = Counter(marks)
     return {mark: counts[mark] for mark in MARKS if mark in USUAL_MARKS or counts[mark]}

@@ -15,13 +15,13 @@ class Sighting(NamedTuple):
     note: str = ""
 
 
-def _judge(found: Found, symbols: list[str], heard: set[object]) -> Sighting:
+def _judge(found: Found, symbols: list[str], is_repeat: bool) -> Sighting:
     chords = [parse_symbol(symbol) for symbol in symbols]
     if [chord and chord.identity for chord in chords] == [found.chord.identity]:
         return Sighting(found.span, "read")
     if symbols:
         return Sighting(found.span, "misread", f"read as {' '.join(symbols)}")
-    if found.chord.identity in heard:
+    if is_repeat:
         return Sighting(found.span, "ignored", "dropped as a repeat")
     return Sighting(found.span, "dropped", "dropped")
 
@@ -44,8 +44,11 @@ def sightings(answer: Answer) -> list[Sighting]:
             symbols[place].append(symbol)
         else:
             seen.append(Sighting(reading.span, "invented", "taken for a chord"))
-    heard: set[object] = {chord.identity for chord in map(parse_symbol, answer.chords) if chord}
-    seen += [_judge(chord, texts, heard) for chord, texts in zip(found, symbols, strict=True)]
+    heard = set()
+    for chord, texts in zip(found, symbols, strict=True):
+        seen.append(_judge(chord, texts, chord.chord.identity in heard))
+        if texts:
+            heard.add(chord.chord.identity)
     apart: list[Sighting] = []
     for sighting in sorted(seen):
         if not apart or apart[-1].span[1] <= sighting.span[0]:

@@ -1,4 +1,4 @@
-"""One answer, as the `keyid` command prints it."""
+"""One answer as labelled rows, as the `keyid` command prints it."""
 
 import textwrap
 from collections.abc import Iterable
@@ -7,57 +7,69 @@ from itertools import zip_longest
 from keyid.bench.sightings import sightings
 from keyid.display import circle
 from keyid.display.explained import chords_over_numerals, facts, listed, reading_notes
-from keyid.display.styled import Line, Piece, Style, plain
+from keyid.display.styled import Line, Piece, Style, one_line, plain
 from keyid.engines import Answer, Engine
 from keyid.engines.ga import GaEngine
 
-_LABEL = 10
+_LABEL = 9
+_NARROWEST = 20
 _NARROWEST_BESIDE_CIRCLE = 58
 _WIDEST = 96
 
 
-def _labelled(label: str, rows: Iterable[Piece]) -> list[Line]:
+def _row(label: str, piece: Piece) -> Line:
+    return [Piece(label.ljust(_LABEL), "faint"), piece]
+
+
+def labelled(label: str, texts: Iterable[str], width: int, style: Style = "plain") -> list[Line]:
+    """Wraps each text beside the label. A no-break space keeps two words together."""
+    room = max(width - _LABEL, _NARROWEST)
+    rows = [row for text in texts for row in textwrap.wrap(text, room, break_on_hyphens=False)]
     return [
-        [Piece(("" if place else label).ljust(_LABEL), "faint"), row]
+        _row("" if place else label, Piece(row.replace("\xa0", " "), style))
         for place, row in enumerate(rows)
     ]
 
 
-def _wrapped(label: str, texts: Iterable[str], width: int, style: Style = "plain") -> list[Line]:
-    rows = [row for text in texts for row in textwrap.wrap(text, width, subsequent_indent="  ")]
-    # No-break spaces have kept each key's name on one line.
-    return _labelled(label, (Piece(row.replace("\xa0", " "), style) for row in rows))
-
-
 def _keys(answer: Answer, keys: Iterable[str]) -> list[str]:
-    names = (f"{key} ({measure})" if measure else key for key, measure in listed(answer, keys))
-    return [", ".join(name.replace(" ", "\xa0") for name in names)]
+    names = (f"{key} {measure}".strip() for key, measure in listed(answer, keys))
+    return [", ".join(one_line(name, 60).replace(" ", "\xa0") for name in names)]
 
 
-def _rows(engine: Engine, answer: Answer, width: int) -> list[Line]:
-    lines = _wrapped("Key", _keys(answer, answer.top[:1]) if answer.top else ["None"], width, "key")
-    lines += _wrapped("Or", _keys(answer, answer.top[1:]), width, "strong")
-    if answer.numerals:
-        for chords, numerals in chords_over_numerals(answer, width):
-            lines += _labelled("Chords", [Piece(chords, "read")])
-            lines += _labelled("Numerals", [Piece(numerals)])
-    else:
-        lines += _wrapped("Chords", [" ".join(answer.chords)], width, "read")
-    lines += _wrapped("Reading", reading_notes(answer.question, sightings(answer)), width)
-    for label, fact in facts(answer):
-        lines += _wrapped(label, [fact], width)
+def key_rows(answer: Answer, width: int) -> list[Line]:
+    if not answer.top:
+        return labelled("Failed" if answer.failed else "No key", [answer.error or "None."], width)
+    lines = labelled("Key", _keys(answer, answer.top[:1]), width, "key")
+    if answer.numerals is None:
+        lines += labelled("Top", _keys(answer, answer.top), width)
+        return lines + labelled("Partial", _keys(answer, answer.partial), width)
+    lines += labelled("Or", _keys(answer, answer.top[1:]), width, "strong")
+    return lines + labelled("Next", _keys(answer, answer.partial), width)
+
+
+def chord_rows(answer: Answer, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for chords, numerals in chords_over_numerals(answer, width - _LABEL):
+        first = not lines
+        lines.append(_row("Chords" * first, Piece(chords, "read")))
+        lines.append(_row("Numerals" * first, Piece(numerals)))
+    lines = lines or labelled("Chords", [" ".join(answer.chords)], width, "read")
+    notes = reading_notes(answer.question, sightings(answer))
+    return lines + labelled("Reading", notes, width)
+
+
+def reason_rows(engine: Engine, answer: Answer, width: int) -> list[Line]:
     decided = engine.why_first(answer) if isinstance(engine, GaEngine) else None
-    lines += _wrapped("Why", filter(None, [answer.error, decided, *answer.reasons]), width)
-    return lines + _wrapped("Next", _keys(answer, answer.partial), width)
+    lines = labelled("Why", [decided] if decided else answer.reasons, width)
+    return lines + [row for label, fact in facts(answer) for row in labelled(label, [fact], width)]
 
 
 def card(engine: Engine, answer: Answer, width: int) -> list[Line]:
     """With the circle of fifths beside it, where there is room."""
-    ring = circle.circle(answer)
-    beside = min(width - circle.WIDTH - 1, _WIDEST)
-    if not ring or beside < _NARROWEST_BESIDE_CIRCLE:
-        return _rows(engine, answer, max(min(width, _WIDEST) - _LABEL, 20))
-    rows = _rows(engine, answer, beside - _LABEL)
+    beside = width - circle.WIDTH - 1
+    ring = circle.circle(answer) if beside >= _NARROWEST_BESIDE_CIRCLE else []
+    width = min(beside if ring else width, _WIDEST)
+    rows = key_rows(answer, width) + chord_rows(answer, width) + reason_rows(engine, answer, width)
     edge = max(len(plain(row)) for row in rows) + 1
     return [
         [*(row or []), Piece(" " * (edge - len(plain(row or [])))), *(arc or [])]

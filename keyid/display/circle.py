@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from keyid.display.styled import Line, Piece, Style
 from keyid.engines.answer import Answer, key_named
-from keyid.theory import MODES, Key, Mode, Note
+from keyid.theory import KEYS, Key, Mode
 
 WIDTH = 41
 _HEIGHT = 13
@@ -27,6 +27,9 @@ class Spot(NamedTuple):
         return f"{self.key.tonic}{'m' if self.key.mode == 'minor' else ''}"
 
 
+RING = [Spot(key.signature % 12, key, 0) for key in KEYS if -5 <= key.signature <= 6]
+
+
 def spots(answer: Answer) -> list[Spot]:
     """All 24 keys, spelled as the answer spells them; none if it gives no probabilities."""
     ranked: dict[tuple[int, Mode], Spot] = {}
@@ -34,11 +37,7 @@ def spots(answer: Answer) -> list[Spot]:
         key = key_named(candidate.key)
         if key and candidate.probability is not None:
             ranked.setdefault(key.sound, Spot(key.signature % 12, key, candidate.probability))
-    if not ranked:
-        return []
-    majors = [Key(Note(signature), "major") for signature in range(-5, 7)]
-    keys = [key if mode == "major" else key.relative for mode in MODES for key in majors]
-    return [ranked.get(key.sound, Spot(key.signature % 12, key, 0)) for key in keys]
+    return [ranked.get(spot.key.sound, spot) for spot in RING] if ranked else []
 
 
 def _shade(probability: float) -> Style:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TextIO
 
 Style = Literal[
     "plain", "strong", "faint", "key", "read", "misread", "dropped", "invented", "ignored",
-    "shade1", "shade2", "shade3", "=", "~", "x", "r", "·", "!",
+    "changed", "shade1", "shade2", "shade3", "=", "~", "x", "r", "·", "!",
 ]  # fmt: skip
 
 

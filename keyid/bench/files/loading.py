@@ -6,8 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from keyid.bench.files import jsonl, table, text
-from keyid.bench.files.fields import Entry, quoted
-from keyid.bench.question import Question, QuestionFile
+from keyid.bench.files.fields import Entry
+from keyid.bench.question import Question, QuestionFile, Unused
+from keyid.display.styled import one_line
 from keyid.errors import KeyidError
 from keyid.limits import MOST_QUESTIONS
 from keyid.textfile import read_text
@@ -64,13 +65,13 @@ def _parse_all(entries: Iterable[Entry], path: Path) -> list[Question]:
     return questions
 
 
-def _listed(label: str, names: Iterable[str]) -> tuple[str, ...]:
-    shown = [quoted(name) for name in names if name.strip()]
-    return (f"{label}: {', '.join(shown[:10])}{', …' * (len(shown) > 10)}",) if shown else ()
+def _listed(label: str, names: Iterable[str]) -> tuple[Unused, ...]:
+    listed = ", ".join(name for name in names if name.strip())
+    return (Unused(label, one_line(listed, 200)),) if listed else ()
 
 
-def parse(content: str, path: Path) -> tuple[list[Question], tuple[str, ...]]:
-    """The questions, and notes on what was left unused. The suffix gives the format."""
+def parse(content: str, path: Path) -> tuple[list[Question], tuple[Unused, ...]]:
+    """The questions, and what was left unused. The suffix gives the format."""
     if path.suffix.lower() == ".json":
         raise KeyidError(f"{path}: a question file is .txt, .csv, .tsv or .jsonl, not .json")
     if path.suffix.lower() in JSON_LINES:
@@ -79,7 +80,9 @@ def parse(content: str, path: Path) -> tuple[list[Question], tuple[str, ...]]:
         return questions, _listed("Fields not used", unused)
     if header := header_of(content, path):
         extra = [it for it, field in zip(header.headings, header.fields, strict=True) if not field]
-        notes = _listed("Above the header", header.titles) + _listed("Columns not used", extra)
+        notes = _listed("Not used, above the header", header.titles) + _listed(
+            "Columns not used", extra
+        )
         return _parse_all(table.entries(content, header), path), notes
     return _parse_all(text.entries(content), path), ()
 

@@ -36,7 +36,8 @@ def find_header(text: str, usual_delimiter: str) -> Header | None:
     lines = text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
     declared = re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE)
     delimiters = declared[1] if declared else usual_delimiter + "\t;,"
-    headers, titles = [], []
+    headers: list[Header] = []
+    titles: list[str] = []
     for number, line in enumerate(lines, 1):
         for delimiter in delimiters.replace('"', ""):
             cells = next(csv.reader([line[:_LONGEST_HEADER]], **_dialect(delimiter)), [])

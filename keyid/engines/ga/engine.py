@@ -35,6 +35,11 @@ class GaEngine:
         for patch in self.patches:
             self._rules = self._rules._replace(**PATCHES[patch].rules)
 
+    @property
+    def version(self) -> tuple[str, tuple[str, ...]]:
+        """What two names for one engine share."""
+        return self.commit, self.patches
+
     def with_patches(self, patches: Iterable[str]) -> "GaEngine":
         """This engine with more patches."""
         return GaEngine(self.commit, [*self.patches, *patches])
@@ -59,7 +64,10 @@ class GaEngine:
             if column[_PLACES[first.key]] != column[_PLACES[second.key]]
         )
         contest = "beats" if rule == "score" else "wins the tie with"
-        return f"{first.key} {contest} {second.key}: {CRITERIA[rule]}."
+        why = CRITERIA[rule]
+        if rule == "score" and first.score > first.matches:
+            why += f", with a cadence in {' '.join(answer.chords[-2:])}"
+        return f"{first.key} {contest} {second.key}: {why}."
 
     def _answer(self, question: str, symbols: Sequence[tuple[str, Span]]) -> Answer:
         if not symbols:

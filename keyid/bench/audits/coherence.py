@@ -1,0 +1,59 @@
+"""Answers to a file's questions that contradict themselves."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from keyid.bench.audits.audit import MOST_LAPSES, Audit, Lapse
+from keyid.bench.contradictions import KINDS, Kind, contradictions
+from keyid.bench.question import Question
+from keyid.bench.run import Result
+from keyid.bench.sampling import fixed_sample
+from keyid.engines import Answer, Engine
+
+_NEEDS: dict[Kind, str] = {
+    "partial-better": "a partial list and a ranking",
+    "both-lists": "a partial list",
+    "better-unlisted": "a whole ranking",
+    "twin-rivals": "a top list",
+}
+_EXPECTED: dict[Kind, str] = {
+    "partial-better": "no partial match above the top",
+    "both-lists": "each key in one list",
+    "better-unlisted": "the best keys listed",
+    "twin-rivals": "one spelling of each key",
+}
+
+
+def _can_show(kind: Kind, answer: Answer) -> bool:
+    if kind == "better-unlisted":
+        return any(it.key not in answer.top + answer.partial for it in answer.ranking)
+    if kind == "partial-better":
+        return bool(answer.partial and answer.ranking)
+    return kind == "twin-rivals" or bool(answer.partial)
+
+
+def _is_free_of(kind: Kind, question: str, engine: Engine) -> bool:
+    return all(it.kind != kind for it in contradictions(engine.identify(question)))
+
+
+def _lapse(kind: Kind, question: Question, result: Result) -> Lapse:
+    actual = next(it.detail for it in result.contradictions if it.kind == kind)
+    return Lapse(question.text, _EXPECTED[kind], actual, partial(_is_free_of, kind, question.text))
+
+
+def audit_coherence(
+    engine: Engine, questions: Sequence[Question], results: Sequence[Result]
+) -> Iterator[Audit]:
+    answered = [result for result in results if result.top]
+    for kind, problem in KINDS.items():
+        is_possible = any(not it.answer or _can_show(kind, it.answer) for it in answered)
+        failed = [
+            index
+            for index, result in enumerate(results)
+            if result.contradictions and any(it.kind == kind for it in result.contradictions)
+        ]
+        lapses = [_lapse(kind, questions[i], results[i]) for i in fixed_sample(failed, MOST_LAPSES)]
+        checked = len(answered) if is_possible else 0
+        yield Audit(problem, "answers", _NEEDS[kind], checked, len(failed), lapses).with_cause(
+            engine
+        )

@@ -1,0 +1,142 @@
+"""One engine's faults, gathered as findings that a maintainer can act on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from keyid.bench.audits import Audit, Audits, SymbolRow, audit, symbol_table
+from keyid.bench.causes import Cause, cause_of, symptoms
+from keyid.bench.faults import STAGES, Stage, fault
+from keyid.bench.marks import WRONG
+from keyid.bench.question import Question
+from keyid.bench.run import Result, evaluate
+from keyid.bench.sampling import fixed_sample
+from keyid.bench.shrinking import shrink
+from keyid.engines import Engine, is_live
+from keyid.engines.ga import GaEngine
+
+_MOST_SEARCHED = 1000
+_SHRINKING_TRIES = {"built in": 300, "live": 30}
+
+
+class Finding(NamedTuple):
+    """`failed` of `checked` `units` show the `problem`. Only GA's engines have a `cause`."""
+
+    problem: str
+    failed: int
+    checked: int
+    units: str
+    reproducer: str
+    expected: str
+    actual: str
+    cause: Cause | None
+    mends_all: bool = True
+    is_audit: bool = False
+
+
+class Diagnosis(NamedTuple):
+    """`causes` has the wrong answers that were searched: all of them, or a fixed sample."""
+
+    engine: str
+    wrong: int
+    causes: dict[int, Cause]
+    symbols: list[SymbolRow]
+    audits: Audits
+    findings: list[Finding]
+
+    @property
+    def is_sample(self) -> bool:
+        return 0 < len(self.causes) < self.wrong
+
+
+def _stage(question: Question, result: Result) -> Stage | None:
+    found = fault(question, result)
+    return found.stage if found else None
+
+
+def _reproducer(
+    engine: Engine, question: Question, result: Result, cause: Cause | None
+) -> tuple[Question, Result]:
+    stage = _stage(question, result)
+    results = {question.text: result}
+
+    def fails_alike(shorter: Question) -> bool:
+        again = evaluate(engine, shorter)
+        alike = (again.mark, _stage(shorter, again)) == (result.mark, stage)
+        if alike and (not isinstance(engine, GaEngine) or cause_of(engine, shorter) == cause):
+            results[shorter.text] = again
+            return True
+        return False
+
+    if result.mark != "!":
+        tries = _SHRINKING_TRIES["live" if is_live(engine) else "built in"]
+        question = shrink(question, fails_alike, tries)
+    return question, results[question.text]
+
+
+def _expected_and_actual(question: Question, result: Result) -> tuple[str, str]:
+    if result.mark == "!":
+        return "an answer", result.error or ""
+    if result.mark != "r":
+        return question.expected_keys, result.top_in_brief
+    expected, actual = " ".join(question.chords or ["no chords"]), " ".join(result.chords)
+    if question.keys:
+        expected += f" in {question.expected_keys}"
+        actual += f" in {result.top[0]}" if result.top else ""
+    return expected, actual or "no chords"
+
+
+def _from_marks(
+    engine: Engine,
+    questions: Sequence[Question],
+    results: Sequence[Result],
+    wrong: list[int],
+    causes: dict[int, Cause],
+) -> Iterator[Finding]:
+    gathered: dict[tuple[Cause | None, Stage | None], list[int]] = {}
+    for index in causes or wrong:
+        cause = causes.get(index)
+        stage = None if cause else _stage(questions[index], results[index])
+        gathered.setdefault((cause, stage), []).append(index)
+    is_sample = 0 < len(causes) < len(wrong)
+    for (cause, stage), indexes in gathered.items():
+        index = min(indexes, key=lambda index: len(questions[index].text))
+        question, result = _reproducer(engine, questions[index], results[index], cause)
+        yield Finding(
+            STAGES[stage] if stage else symptoms(cause or ()),
+            len(indexes),
+            len(causes) if is_sample else len(questions),
+            "sampled failures" if is_sample else "questions",
+            question.text,
+            *_expected_and_actual(question, result),
+            cause,
+        )
+
+
+def _from_audit(failed: Audit) -> Finding:
+    text, expected, actual, _ = min(failed.lapses, key=lambda lapse: len(lapse.question))
+    counts = failed.failed, failed.checked, failed.units
+    remedy = failed.cause, failed.mends_all
+    return Finding(failed.problem, *counts, text, expected, actual, *remedy, is_audit=True)
+
+
+def diagnose(engine: Engine, questions: Sequence[Question], results: Sequence[Result]) -> Diagnosis:
+    wrong = [index for index, result in enumerate(results) if result.mark in (*WRONG, "!")]
+    causes = {}
+    if isinstance(engine, GaEngine):
+        causes = {i: cause_of(engine, questions[i]) for i in fixed_sample(wrong, _MOST_SEARCHED)}
+    symbols = symbol_table(engine)
+    audits = audit(engine, symbols, questions, results)
+    findings = [
+        *_from_marks(engine, questions, results, wrong, causes),
+        *(_from_audit(it) for it in audits if it.failed),
+    ]
+    # A count in a sample stands for more failures than it says.
+    scale = len(wrong) / len(causes) if causes else 1
+    findings.sort(key=lambda it: -it.failed * (1 if it.is_audit else scale))
+    return Diagnosis(engine.name, len(wrong), causes, symbols, audits, findings)
+
+
+def subject(engines: Sequence[Engine]) -> Engine:
+    """The engine that a report is most likely about: live, or else GA as it was committed."""
+    committed = [it for it in engines if isinstance(it, GaEngine) and not it.patches]
+    return ([*filter(is_live, engines)] or committed or engines)[-1]

@@ -1,0 +1,65 @@
+"""The parts of a report that HTML, Markdown and the TUI each lay out in their own way."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from keyid.bench.marks import Mark
+
+
+class Literally(NamedTuple):
+    """Users' text, or a name that must never turn into markup. `place` is a question's index."""
+
+    text: str
+    kind: Literal["code", "mark", "question"] = "code"
+    place: int = 0
+
+
+# A plain string is the project's own words.
+Part = str | Literally
+Phrase = Sequence[Part]
+
+
+def code(text: str) -> Literally:
+    return Literally(text)
+
+
+def marked(mark: Mark) -> Literally:
+    return Literally(mark, "mark")
+
+
+def asked(text: str, place: int) -> Literally:
+    return Literally(text, "question", place)
+
+
+def words(phrase: Phrase) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in phrase)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Table(NamedTuple):
+    """A `wide` table becomes a list on a narrow screen.
+
+    `omitted` counts the rows left out of a table that grows with the file; others have None.
+    """
+
+    headings: Sequence[Phrase]
+    rows: Sequence[Sequence[Phrase]]
+    omitted: int | None = None
+    wide: bool = False
+
+    @property
+    def labels(self) -> list[str]:
+        return list(map(words, self.headings))
+
+
+class Paragraph(NamedTuple):
+    phrase: Phrase
+
+
+class Section(NamedTuple):
+    title: Phrase
+    blocks: Sequence[Paragraph | Table]
+    folded: bool = False

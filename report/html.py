@@ -1,0 +1,69 @@
+"""The report as one HTML file that needs nothing else."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from keyid.bench.marks import MEANINGS
+from keyid.display import circle, explained
+from keyid.display.styled import one_line, printable
+from report import cards, diagnosis, sections
+from report.document import Table
+from report.model import Report
+from report.selection import select
+
+_CLASSES = {"=": "right", "~": "tied", "x": "wrong", "r": "misread", "·": "open", "!": "failed"}
+
+
+def _as_text(value: object) -> object:
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("report"),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"one_line": one_line, "number": "{:,}".format}
+    environment.tests["table"] = lambda block: isinstance(block, Table)
+    environment.globals |= {
+        "CLASSES": _CLASSES,
+        "MEANINGS": MEANINGS,
+        "circle": circle,
+        "explained": explained,
+        "wedge": cards.wedge,
+        "label_point": cards.label_point,
+    }
+    return environment
+
+
+def render_html(report: Report) -> str:
+    run, diagnoses, study = report.run, report.diagnoses, report.patch_study
+    selection = select(report)
+    shown = [cards.card(run, diagnoses, place) for place in selection.places]
+    totals = {engine: run.totals(engine) for engine in report.engines}
+    omitted = len(report.outside_grids) - len(selection.others)
+    environment = _environment()
+    environment.globals["shown"] = set(selection.places)
+    return environment.get_template("page.html.j2").render(
+        report=report,
+        run=run,
+        totals=totals,
+        marks=sections.marks_in(*totals.values()),
+        grids=selection.grids,
+        others=sections.questions_table(run, selection.others, omitted),
+        baseline=list(sections.baseline_sections(report)),
+        findings=diagnosis.findings_sections(report),
+        diffs=[sections.diff_section(run, diff) for diff in report.diffs],
+        accuracy=sections.accuracy_section(report),
+        patches=study and diagnosis.patches_section(run, study),
+        audits=diagnosis.audits_section(diagnoses),
+        audit_details=diagnosis.audit_details(diagnoses),
+        cards=shown,
+        causes=sorted({it for card in shown for reply in card.replies for it in reply.causes}),
+        groups=list(dict.fromkeys(card.question.group for card in shown if card.question.group)),
+    )

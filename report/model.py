@@ -1,0 +1,118 @@
+"""What a report knows about one run. The bench computes each part, when it is first asked for."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from keyid.bench.accuracy import Accuracy, accuracy, count_fitted, first_chord_baseline
+from keyid.bench.diffs import Diff, successive
+from keyid.bench.effects import PatchStudy, study_patches
+from keyid.bench.findings import Diagnosis, diagnose, subject
+from keyid.bench.gates import Comparison, Floor
+from keyid.bench.grids import Grid, grids, outside
+from keyid.bench.run import Run
+from keyid.engines import ENGINES, OWN, is_live
+from report.document import Phrase, code, counted, marked
+
+
+@dataclass
+class Report:
+    """`options` are the gates' arguments, for the command that regenerates the report."""
+
+    run: Run
+    comparison: Comparison | None = None
+    floor: Floor | None = None
+    options: Sequence[str] = ()
+
+    @property
+    def engines(self) -> list[str]:
+        return list(self.run.results)
+
+    @property
+    def command(self) -> str:
+        """A live engine's command or URL may hold a secret, so it goes by its name alone."""
+        name = self.run.file.name
+        chosen = [] if self.engines == list(ENGINES) else self.engines
+        engines = [word for engine in chosen for word in ("-e", engine)]
+        file = "./" * name.startswith("-") + name
+        return shlex.join(["keyid-report", file, *engines, *self.options])
+
+    @property
+    def has_live_engine(self) -> bool:
+        return any(map(is_live, self.run.engines))
+
+    @property
+    def size(self) -> str:
+        questions, engines = len(self.run.questions), len(self.engines)
+        return f"{counted(questions, 'question')}, {counted(engines, 'engine')}"
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        return grids(self.run.questions)
+
+    @cached_property
+    def outside_grids(self) -> list[int]:
+        return outside(self.run.questions, self.grids)
+
+    @cached_property
+    def diffs(self) -> list[Diff]:
+        return successive(self.run)
+
+    @cached_property
+    def diagnoses(self) -> list[Diagnosis]:
+        """In the engines' order."""
+        run = self.run
+        return [diagnose(it, run.questions, run.results[it.name]) for it in run.engines]
+
+    @property
+    def subject(self) -> str:
+        return subject(self.run.engines).name
+
+    @cached_property
+    def patch_study(self) -> PatchStudy | None:
+        return study_patches(self.run)
+
+    @cached_property
+    def accuracies(self) -> list[Accuracy]:
+        engines = [accuracy(self.run, engine) for engine in self.run.engines]
+        return [*engines, first_chord_baseline(self.run.questions)]
+
+    @cached_property
+    def notes(self) -> list[Phrase]:
+        """What a reader must know before trusting the figures."""
+        notes: list[Phrase] = [[f"{it.label}: ", code(it.text)] for it in self.run.file.unused]
+        if supplied := sum(question.supplied for question in self.run.questions):
+            notes.append(
+                [
+                    f"For {counted(supplied, 'question')} the file gives a key but no chords. Our "
+                    "own reader supplied them, so the reading of ",
+                    code(OWN),
+                    " is not measured there.",
+                ]
+            )
+        if fitted := count_fitted(self.run):
+            notes.append(
+                [
+                    code(OWN),
+                    f" was fitted on the progressions in {fitted:,} of these questions, so its "
+                    "score on them is no evidence of accuracy.",
+                ]
+            )
+        return notes
+
+    @cached_property
+    def gates(self) -> list[tuple[bool, Phrase]]:
+        """Whether each gate passed, and why."""
+        gates: list[tuple[bool, Phrase]] = []
+        if self.comparison:
+            worse = self.comparison.worse
+            count = counted(worse, "mark") if worse else "no mark"
+            gates.append((not worse, [f"{count} got worse than in the baseline."]))
+        if floor := self.floor:
+            right, total = floor.share
+            measured = f" on {right:,} of {total:,} marked questions ({floor.share.percent:.1f}%)"
+            demand = f"; the floor is {floor.percent:g}%."
+            why: Phrase = [code(self.engines[-1]), " has ", marked("="), measured, demand]
+            gates.append((floor.is_met, why))
+        return gates

@@ -1,0 +1,57 @@
+"""Which grid rows and questions fit on the page: all of them, or the most telling."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from keyid.bench.grids import Grid
+from report.model import Report
+
+# About what a browser opens in a second.
+_BUDGET = 7_000_000
+_BYTES_PER_ANSWER = 1_000
+_BYTES_PER_CHORD = 50
+_BYTES_PER_CHARACTER = 4
+
+
+class Selection(NamedTuple):
+    """`others` are the chosen questions that are in no grid; `places` are all that were chosen."""
+
+    grids: list[Grid]
+    others: list[int]
+    places: list[int]
+
+
+def most_telling_first(report: Report, batches: Sequence[Sequence[int]]) -> list[Sequence[int]]:
+    """Those worse than the baseline, then those that the subject or any engine gets wrong."""
+    diffs = report.comparison.diffs if report.comparison else []
+    worse = {it.place for diff in diffs for it in diff.changes if it.kind == "worse"}
+    wrong = {
+        engine: {place for place, result in enumerate(results) if result.mark not in "=·"}
+        for engine, results in report.run.results.items()
+    }
+    telling = [worse, wrong[report.subject], set().union(*wrong.values())]
+    return sorted(batches, key=lambda batch: [places.isdisjoint(batch) for places in telling])
+
+
+def _cost(report: Report, place: int) -> int:
+    text = _BYTES_PER_ANSWER + _BYTES_PER_CHARACTER * len(report.run.questions[place].text)
+    answers = (results[place] for results in report.run.results.values())
+    return sum(text + _BYTES_PER_CHORD * len(result.chords) for result in answers)
+
+
+def select(report: Report) -> Selection:
+    """A grid row is taken whole, so that each of its cells leads somewhere."""
+    rows = [row.places for grid in report.grids for row in grid.rows]
+    chosen: set[int] = set()
+    budget = _BUDGET
+    for batch in most_telling_first(report, [*rows, *([it] for it in report.outside_grids)]):
+        cost = sum(_cost(report, place) for place in batch)
+        if cost <= budget:
+            budget -= cost
+            chosen.update(batch)
+    grids = [
+        grid._replace(rows=[row for row in grid.rows if row.places[0] in chosen])
+        for grid in report.grids
+    ]
+    others = [place for place in report.outside_grids if place in chosen]
+    return Selection([grid for grid in grids if grid.rows], others, sorted(chosen))

@@ -1,0 +1,52 @@
+"""The application: one main screen, and its commands in the palette."""
+
+import os
+from collections.abc import Iterable, Sequence
+from queue import SimpleQueue
+from time import monotonic
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from keyid.engines import Engine
+from tui.commands import commands
+from tui.screen import MainScreen
+
+
+class KeyidApp(App[None]):
+    TITLE = "keyid"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+
+    def __init__(self, files: Sequence[str]) -> None:
+        super().__init__()
+        self.theme = os.environ.get("TEXTUAL_THEME", "textual-dark")
+        self.engines: Sequence[Engine] = ()
+        self._files = files
+        self._troubles: SimpleQueue[str] = SimpleQueue()
+
+    def get_default_screen(self) -> MainScreen:
+        self.main = MainScreen(self.engines, self._files)
+        return self.main
+
+    def on_mount(self) -> None:
+        self.set_interval(0.2, self._show_troubles)
+
+    def report_trouble(self, message: str) -> None:
+        """A live engine calls this from any thread, perhaps before the app is running."""
+        self._troubles.put(message)
+
+    def _show_troubles(self) -> None:
+        while not self._troubles.empty():
+            self.main.tell(self._troubles.get(), "warning")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            self.main.marker.last_input = monotonic()
+        await super().on_event(event)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        if screen is self.main:
+            yield from commands(self.main)
+        yield from super().get_system_commands(screen)

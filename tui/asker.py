@@ -1,0 +1,48 @@
+"""Answers to what is being typed: at once from a built-in engine, later from a live one."""
+
+import asyncio
+from collections.abc import Callable
+
+from textual.dom import DOMNode
+
+from keyid.engines import Answer, Engine, is_live
+from keyid.engines.ga import GaEngine
+
+# Seconds without a keystroke before a live engine is asked.
+_PAUSE = 0.2
+
+
+class Asker:
+    def __init__(self, owner: DOMNode, on_answer: Callable[[], None]) -> None:
+        self._owner = owner
+        self._on_answer = on_answer
+        self._wanted: dict[Engine, str] = {}
+        self._latest: dict[Engine, tuple[str, Answer]] = {}
+
+    def answer(self, engine: Engine, text: str, as_list: bool) -> Answer | None:
+        """None until a live engine has answered this very text."""
+        if as_list and isinstance(engine, GaEngine):
+            return engine.identify_as_list(text)
+        if not is_live(engine):
+            return engine.identify(text)
+        asked, answer = self._latest.get(engine, (None, None))
+        if asked == text:
+            return answer
+        if engine not in self._wanted:
+            self._owner.run_worker(self._ask(engine))
+        self._wanted[engine] = text
+        return None
+
+    def forget_failures(self) -> None:
+        self._latest = {engine: it for engine, it in self._latest.items() if not it[1].failed}
+
+    async def _ask(self, engine: Engine) -> None:
+        while True:
+            text = self._wanted[engine]
+            await asyncio.sleep(_PAUSE)
+            if text == self._wanted[engine]:
+                break
+        self._latest[engine] = text, await asyncio.to_thread(engine.identify, text)
+        del self._wanted[engine]
+        # If the text has moved on, redrawing asks again.
+        self._on_answer()

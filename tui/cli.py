@@ -1,0 +1,45 @@
+"""The `keyid-tui` command."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from keyid import console
+from keyid.bench.files import SUITES
+from keyid.engines import ENGINES, open_engines
+from keyid.errors import KeyidError
+from tui.app import KeyidApp
+
+_EXAMPLES = """\
+  keyid-tui
+  keyid-tui songs.csv textbook
+  keyid-tui -e 6baf32e -e 'mine=cmd:python adapter.py'
+
+F1 lists the keys, and Ctrl+Q quits."""
+
+
+@contextmanager
+def build_app(argv: Sequence[str] | None) -> Iterator[KeyidApp]:
+    description = "Type or browse questions, and flip between engines."
+    parser = console.Parser("keyid-tui", description, _EXAMPLES, ", ".join(ENGINES))
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help=f"question files (default: {', '.join(SUITES)})"
+    )
+    options = parser.parse_intermixed_args(argv)
+    app = KeyidApp(options.files or SUITES)
+    specs = options.engines or list(ENGINES)
+    with open_engines(specs, timeout=options.timeout, on_trouble=app.report_trouble) as engines:
+        app.engines = engines
+        yield app
+
+
+def _command(argv: Sequence[str] | None) -> int:
+    with build_app(argv) as app:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise KeyidError("keyid-tui needs a terminal; keyid and keyid-report work in pipes")
+        app.run()
+        return app.return_code or 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return console.run(lambda: _command(argv))

@@ -1,0 +1,61 @@
+"""The engines on offer: the current one, and the one it is compared with."""
+
+from collections.abc import Iterable, Sequence
+
+from keyid.engines import OWN, Engine
+from keyid.engines.ga import GaEngine
+
+_LONGEST_NAME = 17
+
+
+def short_name(engine: Engine) -> str:
+    if len(engine.name) <= _LONGEST_NAME:
+        return engine.name
+    if isinstance(engine, GaEngine):
+        return f"{engine.commit}+{len(engine.patches)}"
+    return engine.name[: _LONGEST_NAME - 1] + "…"
+
+
+class Lineup:
+    """Switching a patch adds one engine beside the given ones, which stay as they are."""
+
+    def __init__(self, engines: Sequence[Engine]) -> None:
+        self.engines = list(engines)
+        self.current = next((it for it in engines if it.name == OWN), engines[0])
+        self.previous: Engine | None = None
+        self.is_comparing = False
+        self._given = list(engines)
+        self._base = self.current
+
+    @property
+    def compared(self) -> Engine | None:
+        """The engine before the last change; at first, the one before it in the row."""
+        before = self.previous or self.engines[self.engines.index(self.current) - 1]
+        return None if before is self.current else before
+
+    def use(self, engine: Engine) -> None:
+        """While comparing, the other side stays put."""
+        if engine is not self.current:
+            pinned = self.compared if self.is_comparing else None
+            self.previous = pinned if pinned and pinned is not engine else self.current
+            self.current = engine
+
+    def flip(self) -> None:
+        place = self.engines.index(self.current)
+        others = self.engines[place + 1 :] + self.engines[:place]
+        free = [it for it in others if not (self.is_comparing and it is self.compared)]
+        self.use((free or others or [self.current])[0])
+
+    def set_patches(self, commit: str, patches: Iterable[str]) -> None:
+        wanted = GaEngine(commit, patches)
+        for engine in self.engines:
+            if isinstance(engine, GaEngine) and engine.version == wanted.version:
+                self.use(engine)
+                return
+        if self.current in self._given:
+            self._base = self.current
+        self.use(wanted)
+        self.engines = list(self._given)
+        self.engines.insert(self.engines.index(self._base) + 1, wanted)
+        if self.previous not in self.engines:
+            self.previous = self._base

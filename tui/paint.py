@@ -1,0 +1,38 @@
+"""Styled text in the theme's colours. Users' text never passes through markup."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from keyid.display.styled import Line, Style, printable
+
+# Whatever a colour says, a character or a text style says too.
+STYLES: dict[Style, str] = {
+    "plain": "",
+    "strong": "bold",
+    "faint": "$foreground 65%",
+    "key": "bold $text-success",
+    "read": "bold $text-primary",
+    "misread": "bold reverse $text-warning",
+    "dropped": "strike $text-error",
+    "invented": "italic underline $text-accent",
+    "ignored": "underline $foreground 65%",
+    "changed": "bold $text-accent",
+    "shade1": "$text-success",
+    "shade2": "bold $text-success",
+    "shade3": "bold reverse $text-success",
+    "=": "bold $text-success",
+    "~": "bold $text-warning",
+    "x": "bold $text-error",
+    "r": "bold $text-secondary",
+    "·": "$foreground 65%",
+    "!": "bold reverse $text-error",
+}
+
+
+def paint(line: Line) -> Content:
+    return Content.assemble(*((printable(text), STYLES[style]) for text, style in line))
+
+
+def paint_all(lines: Iterable[Line]) -> Content:
+    return Content("\n").join(map(paint, lines))

@@ -1,0 +1,1 @@
+"""Ask, Grid, Browse and Audits."""

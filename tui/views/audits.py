@@ -1,0 +1,101 @@
+"""Audits: the current engine's findings on one file, and the checks that need no key."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Select, Static
+
+from keyid.bench.causes import describe
+from keyid.bench.findings import Diagnosis, Finding, diagnose
+from keyid.display.styled import Line, Piece, one_line
+from keyid.engines import Engine
+from report.diagnosis import audit_details, audits_section
+from report.document import Section, Table, words
+from tui.paint import paint_all
+from tui.shelf import Shelf
+from tui.views.view import View
+
+
+def _finding_lines(finding: Finding) -> Iterator[Line]:
+    count = f"{finding.failed:,} of {finding.checked:,} {finding.units}: "
+    yield [Piece(count, "faint"), Piece(finding.problem, "strong")]
+    yield [Piece("  Ask       ", "faint"), Piece(one_line(finding.reproducer, 200), "read")]
+    yield [Piece("  Expected  ", "faint"), Piece(one_line(finding.expected, 200))]
+    yield [Piece("  Actual    ", "faint"), Piece(one_line(finding.actual, 200))]
+    if finding.cause is not None:
+        remedy = describe(finding.cause) + " (most)" * (not finding.mends_all)
+        yield [Piece("  Mended by ", "faint"), Piece(remedy, "key" if finding.cause else "plain")]
+
+
+def _section_lines(section: Section) -> Iterator[Line]:
+    """Each table of one engine is a list of label and value."""
+    yield [Piece(words(section.title), "strong")]
+    for table in (block for block in section.blocks if isinstance(block, Table)):
+        rows = [[one_line(words(cell), 60) for cell in row] for row in table.rows]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+            yield [Piece(text.rstrip(), "~" if "✗" in text else "plain")]
+    yield []
+
+
+class AuditsView(View):
+    _shelves: Sequence[Shelf] = ()
+    _subject: tuple[Shelf, Engine] | None = None
+    _findings: Sequence[Finding] = ()
+
+    def compose(self) -> ComposeResult:
+        with Container(classes="split"):
+            with Vertical(classes="main"):
+                yield Select[Shelf]([], prompt="No file is loaded", compact=True)
+                yield OptionList()
+            with VerticalScroll(id="checks"):
+                yield Static()
+
+    def on_mount(self) -> None:
+        self.query_one("#checks").border_title = "Checks that need no expected key"
+        self.query_one(OptionList).border_subtitle = "Enter opens it in Ask"
+
+    def enter(self) -> None:
+        self.query_one(OptionList).focus()
+
+    def redraw(self) -> None:
+        files = self.query_one(Select)
+        if self._shelves != self.bench.shelves:
+            self._shelves = list(self.bench.shelves)
+            files.set_options((Content(one_line(it.file.name, 60)), it) for it in self._shelves)
+            files.value = self._shelves[0]
+        subject = files.selection and (files.selection, self.bench.lineup.current)
+        if subject and subject != self._subject:
+            self._subject = subject
+            self._show("Working…", None)
+            self._diagnose(*subject)
+
+    @work(exclusive=True)
+    async def _diagnose(self, shelf: Shelf, engine: Engine) -> None:
+        while shelf.unmarked(engine):
+            await asyncio.sleep(0.05)
+        results = shelf.results[engine.name]
+        diagnosis = await asyncio.to_thread(diagnose, engine, shelf.questions, results)
+        self._show(f"Findings for {engine.name}: {len(diagnosis.findings)}", diagnosis)
+
+    def _show(self, title: str, diagnosis: Diagnosis | None) -> None:
+        self._findings = diagnosis.findings if diagnosis else ()
+        findings = self.query_one(OptionList)
+        findings.border_title = Content(title)
+        findings.set_options(paint_all([*_finding_lines(it), []]) for it in self._findings)
+        findings.highlighted = 0 if self._findings else None
+        sections = [audits_section([diagnosis]), *audit_details([diagnosis])] if diagnosis else []
+        lines = [line for section in sections for line in _section_lines(section)]
+        self.query_one("#checks Static", Static).update(paint_all(lines))
+
+    def on_select_changed(self) -> None:
+        self.redraw()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        reproducer = self._findings[event.option_index].reproducer
+        self.post_message(self.Opened(self.bench.case_for(reproducer)))

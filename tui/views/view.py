@@ -1,0 +1,82 @@
+"""What the main screen asks of a view."""
+
+from dataclasses import dataclass
+
+from textual.containers import Vertical
+from textual.message import Message
+
+from keyid.engines import Answer, Engine, is_live
+from tui.widgets.answer_pane import AnswerPane
+from tui.widgets.cursor_list import CursorList
+from tui.workbench import Case, Workbench, case_at
+
+
+class View(Vertical):
+    @dataclass
+    class Opened(Message):
+        """Asks for a question to be opened in Ask."""
+
+        case: Case
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+
+    @property
+    def case(self) -> Case | None:
+        """The question that this view is about."""
+        return None
+
+    def answer(self, engine: Engine) -> Answer | None:
+        """An engine's answer to that question, if it is known yet."""
+        return None
+
+    def redraw(self) -> None:
+        """The engines or the files have changed."""
+        raise NotImplementedError
+
+    def marks_arrived(self) -> None:
+        """More questions have been marked."""
+
+    def enter(self) -> None:
+        """Takes the focus."""
+        raise NotImplementedError
+
+
+class ListView(View):
+    """A list of questions, and a preview of the one under the cursor."""
+
+    @property
+    def case(self) -> Case | None:
+        spot = self.query_one(CursorList).spot
+        return spot and case_at(*spot)
+
+    def answer(self, engine: Engine) -> Answer | None:
+        if not (spot := self.query_one(CursorList).spot):
+            return None
+        shelf, place = spot
+        if is_live(engine):
+            result = shelf.result(engine, place)
+            return result and result.answer
+        return engine.identify(shelf.questions[place].text)
+
+    def preview(self) -> None:
+        pane, engine = self.query_one(AnswerPane), self.bench.lineup.current
+        pane.border_subtitle = "Enter opens it in Ask" if self.case else ""
+        if case := self.case:
+            pane.show(engine, case, self.answer(engine))
+        else:
+            pane.say(engine.name, "No question is under the cursor.")
+
+    def marks_arrived(self) -> None:
+        self.redraw()
+
+    def enter(self) -> None:
+        self.query_one(CursorList).focus()
+
+    def on_cursor_list_moved(self) -> None:
+        self.preview()
+
+    def on_cursor_list_opened(self) -> None:
+        if case := self.case:
+            self.post_message(self.Opened(case))

@@ -1,0 +1,116 @@
+"""One engine's answer, and why it gave it."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from keyid.bench.causes import describe, symptoms
+from keyid.bench.faults import fault
+from keyid.bench.run import result_of
+from keyid.bench.sightings import sightings
+from keyid.display.card import chord_rows, key_rows, labelled, reason_rows
+from keyid.display.explained import highlighted
+from keyid.display.styled import Line, Piece, one_line
+from keyid.engines import OWN, Answer, Engine
+from tui.paint import paint_all
+from tui.ranking import ranking_rows
+from tui.workbench import Case
+
+_LONGEST_ECHO = 6000
+_MOST_CHORD_ROWS = 40
+
+
+def _verdict_rows(engine: Engine, case: Case, answer: Answer, width: int) -> list[Line]:
+    question = case.question
+    if not question.is_marked or answer.failed or case.source == engine.name == OWN:
+        return []
+    result = result_of(engine, question, answer)
+    expected = question.expected_keys or one_line(question.expected_chords, 60)
+    found = fault(question, result)
+    verdict = f"{result.mark} {one_line(case.source, 30)} says {expected}"
+    verdict += f": {found.detail}" if found else ""
+    return labelled("Mark", [verdict], width, result.mark)
+
+
+def _cause_rows(engine: Engine, case: Case, answer: Answer, width: int) -> list[Line]:
+    if (cause := case.cause(engine, answer)) is None:
+        return []
+    if not cause:
+        return labelled("Cause", ["No patch mends this."], width)
+    remedy = f"{describe(cause)}: Ctrl+F applies {'it' if len(cause[0]) == 1 else 'them'}."
+    return labelled("Cause", [symptoms(cause)], width) + labelled(
+        "Patch", [remedy], width, "strong"
+    )
+
+
+def _change_rows(answer: Answer, before: Answer | None, width: int) -> list[Line]:
+    if not before:
+        return []
+    changes = []
+    if before.chords != answer.chords:
+        changes.append(f"read {one_line(' '.join(before.chords), 40) or 'no chords'}")
+    if before.key != answer.key:
+        changes.append(f"said {before.key or 'no key'}")
+    elif before.top != answer.top:
+        changes.append(f"had {one_line(', '.join(before.top), 60)} on top")
+    if not changes:
+        return labelled("Changed", [f"Same chords and top as {before.engine}."], width, "faint")
+    return labelled("Changed", [f"{before.engine} {' and '.join(changes)}."], width, "changed")
+
+
+def _echo(answer: Answer) -> Line:
+    seen = [it for it in sightings(answer) if it.span[1] <= _LONGEST_ECHO]
+    cut = [Piece(" …", "faint")] * (len(answer.question) > _LONGEST_ECHO)
+    return highlighted(answer.question[:_LONGEST_ECHO], seen) + cut
+
+
+class AnswerPane(VerticalScroll):
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._shown: tuple[Engine, Case, Answer, Answer | None, bool] | None = None
+        self._body = Static()
+
+    def compose(self) -> ComposeResult:
+        yield self._body
+
+    def say(self, title: str, message: str) -> None:
+        self._shown = None
+        self.border_title = Content(title)
+        self._body.update(paint_all([[Piece(message, "faint")]]))
+
+    def show(
+        self,
+        engine: Engine,
+        case: Case,
+        answer: Answer | None,
+        before: Answer | None = None,
+        as_list: bool = False,
+    ) -> None:
+        if not answer:
+            self.say(engine.name, f"Waiting for {engine.name}…")
+            return
+        self.border_title = Content(engine.name + ", given the chords as a list" * as_list)
+        self._shown = engine, case, answer, before, as_list
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        if not self._shown or not (width := self.scrollable_content_region.width):
+            return
+        engine, case, answer, before, as_list = self._shown
+        keys = key_rows(answer, width) + _verdict_rows(engine, case, answer, width)
+        if not as_list:
+            keys += _cause_rows(engine, case, answer, width)
+        keys += _change_rows(answer, before, width)
+        chords = chord_rows(answer, width)
+        chords[_MOST_CHORD_ROWS:] = labelled("", ["…"], width) * (len(chords) > _MOST_CHORD_ROWS)
+        reasons = reason_rows(engine, answer, width)
+        # A chord sheet would push the answer out of sight, so it goes below.
+        if len(answer.question) > 2 * width or answer.question.count("\n") > 2:
+            lines = [*keys, *reasons, [], _echo(answer), [], *chords]
+        else:
+            lines = [_echo(answer), *keys, *chords, *reasons]
+        self._body.update(paint_all([*lines, [], *ranking_rows(answer, before, width)]))
