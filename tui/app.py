@@ -8,6 +8,7 @@ from time import monotonic
 from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
+from textual.theme import BUILTIN_THEMES
 
 from keyid.engines import Engine
 from tui.commands import commands
@@ -21,7 +22,8 @@ class KeyidApp(App[None]):
 
     def __init__(self, files: Sequence[str]) -> None:
         super().__init__()
-        self.theme = os.environ.get("TEXTUAL_THEME", "textual-dark")
+        chosen = os.environ.get("TEXTUAL_THEME", "")
+        self.theme = chosen if chosen in BUILTIN_THEMES else "textual-dark"
         self.engines: Sequence[Engine] = ()
         self._files = files
         self._troubles: SimpleQueue[str] = SimpleQueue()
@@ -29,6 +31,11 @@ class KeyidApp(App[None]):
     def get_default_screen(self) -> MainScreen:
         self.main = MainScreen(self.engines, self._files)
         return self.main
+
+    def get_css_variables(self) -> dict[str, str]:
+        """The mark r is violet, as in the HTML, and no theme has that colour."""
+        violet = "#c4a7ff" if self.current_theme.dark else "#5b2fc0"
+        return {**super().get_css_variables(), "text-violet": violet}
 
     def on_mount(self) -> None:
         self.set_interval(0.2, self._show_troubles)

@@ -83,7 +83,7 @@ class Filing:
             "Group": "Saved questions",
             "File": self._save_to,
         }
-        hint = "Check what should be expected of it. It is added at the end of the file."
+        hint = "Check what is expected of it. It goes at the end of the file."
         return Form("Save this question", hint, fields, accept)
 
     def export_form(self) -> Form:

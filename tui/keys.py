@@ -23,6 +23,6 @@ KEYS = [
     _key("ctrl+y", "copy", "", "Copy this comparison as Markdown"),
     _key("ctrl+o", "open", "", "Open a question file"),
     _key("ctrl+r", "export", "Export", "Export the report for the loaded files"),
-    _key("ctrl+p", "app.command_palette", "", "Open the command palette"),
+    Binding("ctrl+p", "app.command_palette", "Palette", False, tooltip="Open the command palette"),
     _key("ctrl+q", "app.quit", "Quit", "Quit"),
 ]

@@ -24,7 +24,7 @@ STYLES: dict[Style, str] = {
     "=": "bold $text-success",
     "~": "bold $text-warning",
     "x": "bold $text-error",
-    "r": "bold $text-secondary",
+    "r": "bold $text-violet",
     "·": "$foreground 65%",
     "!": "bold reverse $text-error",
 }

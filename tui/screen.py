@@ -55,7 +55,7 @@ class MainScreen(Screen[None]):
             yield Choices(id="engine-choices")
         yield PatchBar()
         yield Container(self._ask, id="views")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self._draw_bars()

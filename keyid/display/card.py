@@ -39,11 +39,15 @@ def _keys(answer: Answer, keys: Iterable[str]) -> list[str]:
 def key_rows(answer: Answer, width: int) -> list[Line]:
     if not answer.top:
         return labelled("Failed" if answer.failed else "No key", [answer.error or "None."], width)
-    lines = labelled("Key", _keys(answer, answer.top[:1]), width, "key")
+    return labelled("Key", _keys(answer, answer.top[:1]), width, "key")
+
+
+def rival_rows(answer: Answer, width: int) -> list[Line]:
+    """In GA's words for its engines, and in a musician's for one that explains itself."""
     if answer.numerals is None:
-        lines += labelled("Top", _keys(answer, answer.top), width)
+        lines = labelled("Top", _keys(answer, answer.top), width)
         return lines + labelled("Partial", _keys(answer, answer.partial), width)
-    lines += labelled("Or", _keys(answer, answer.top[1:]), width, "strong")
+    lines = labelled("Or", _keys(answer, answer.top[1:]), width, "strong")
     return lines + labelled("Next", _keys(answer, answer.partial), width)
 
 
@@ -53,9 +57,11 @@ def chord_rows(answer: Answer, width: int) -> list[Line]:
         first = not lines
         lines.append(_row("Chords" * first, Piece(chords, "read")))
         lines.append(_row("Numerals" * first, Piece(numerals)))
-    lines = lines or labelled("Chords", [" ".join(answer.chords)], width, "read")
-    notes = reading_notes(answer.question, sightings(answer))
-    return lines + labelled("Reading", notes, width)
+    return lines or labelled("Chords", [" ".join(answer.chords)], width, "read")
+
+
+def reading_rows(answer: Answer, width: int) -> list[Line]:
+    return labelled("Reading", reading_notes(answer.question, sightings(answer)), width)
 
 
 def reason_rows(engine: Engine, answer: Answer, width: int) -> list[Line]:
@@ -69,7 +75,9 @@ def card(engine: Engine, answer: Answer, width: int) -> list[Line]:
     beside = width - circle.WIDTH - 1
     ring = circle.circle(answer) if beside >= _NARROWEST_BESIDE_CIRCLE else []
     width = min(beside if ring else width, _WIDEST)
-    rows = key_rows(answer, width) + chord_rows(answer, width) + reason_rows(engine, answer, width)
+    parts = key_rows, rival_rows, chord_rows, reading_rows
+    rows = [row for part in parts for row in part(answer, width)]
+    rows += reason_rows(engine, answer, width)
     edge = max(len(plain(row)) for row in rows) + 1
     return [
         [*(row or []), Piece(" " * (edge - len(plain(row or [])))), *(arc or [])]

@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from keyid.display.styled import Line, Piece, Style
+from keyid.display.explained import percent
+from keyid.display.styled import Line, Piece, Style, plain
 from keyid.engines.answer import Answer, key_named
 from keyid.theory import KEYS, Key, Mode
 
 WIDTH = 41
-_HEIGHT = 13
-# The centres of the twelve labels, clockwise from the top, as (column, row).
-_PLACES: dict[Mode, list[tuple[int, int]]] = {
-    "major": [(0, -6), (9, -5), (15, -3), (18, 0), (15, 3), (9, 5)],
-    "minor": [(0, -4), (6, -3), (9, -2), (11, 0), (9, 2), (6, 3)],
-}
+_RADIUS = 5
+# Where the first six hours stand, as (row, column) from the centre. The others are opposite.
+_PLACES = [(-5, 0), (-4, 9), (-2, 15), (0, 17), (2, 15), (4, 9)]
 
 
 class Spot(NamedTuple):
@@ -47,20 +45,22 @@ def _shade(probability: float) -> Style:
 
 
 def circle(answer: Answer) -> list[Line]:
-    """Major keys outside, their relatives inside, and the likeliest in the middle."""
+    """Each major key beside its relative minor, and the likeliest keys in the middle."""
     ring = spots(answer)
-    labels: list[tuple[int, int, Piece]] = []
+    if not ring:
+        return []
+    labels: dict[tuple[int, int], Line] = {}
     for spot in ring:
-        column, row = _PLACES[spot.key.mode][spot.hour % 6]
-        side = -1 if spot.hour >= 6 else 1
-        labels.append((side * row, side * column, Piece(spot.label, _shade(spot.probability))))
+        row, column = _PLACES[spot.hour % 6]
+        label = labels.setdefault((row, column) if spot.hour < 6 else (-row, -column), [])
+        label += [Piece(" " * bool(label)), Piece(spot.label, _shade(spot.probability))]
     likeliest = sorted(ring, key=lambda spot: -spot.probability)[:3]
     for row, spot in enumerate(likeliest, -1):
         if spot.probability >= 0.03:
-            labels.append((row, 0, Piece(f"{spot.label:<4}{spot.probability:>4.0%}")))
-    lines: list[Line] = [[] for _ in range(_HEIGHT if ring else 0)]
-    for row, column, piece in sorted(labels):
-        line = lines[row + _HEIGHT // 2]
-        start = WIDTH // 2 + column - len(piece.text) // 2
-        line += [Piece(" " * (start - sum(len(text) for text, _ in line))), piece]
+            labels[row, 0] = [Piece(f"{spot.label:<4}{percent(spot.probability):>4}")]
+    lines: list[Line] = [[] for _ in range(2 * _RADIUS + 1)]
+    for (row, column), label in sorted(labels.items()):
+        line = lines[row + _RADIUS]
+        start = WIDTH // 2 + column - len(plain(label)) // 2
+        line += [Piece(" " * (start - len(plain(line)))), *label]
     return lines

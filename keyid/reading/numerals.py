@@ -46,7 +46,7 @@ def _chord_tone(chord: Chord, tone: str) -> Note | None:
 def parse_numeral(numeral: str, key: Key) -> Chord | None:
     """The chord that a numeral names in a key, or None if it is not a numeral."""
     match = _NUMERAL.fullmatch(plain_signs(numeral))
-    if not match:
+    if not match or "/" in match["suffix"].replace("6/9", ""):
         return None
     for target in reversed(match["targets"].split("/")[1:]):
         # A secondary function counts along its target's major scale: vii°/ii is a leading tone.

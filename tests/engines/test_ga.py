@@ -76,7 +76,7 @@ def test_word_characters_are_dotnets(question, chords):
 @pytest.mark.parametrize(
     ("engine", "question", "reason"),
     [
-        ("6baf32e", "C D G C", "E minor: it has the highest score, with a cadence in D G."),
+        ("6baf32e", "C D G C", "G major outscores E minor, with the cadence D G."),
         ("6baf32e", "C Am F G", "C major wins the tie with A minor: its tonic triad is the first"),
         ("6baf32e", "F G Am", "C major wins the tie with A minor: major comes before minor."),
         ("6baf32e", "Db Gb Ab", "C# major wins the tie with Db major: its name sorts first."),

@@ -39,8 +39,8 @@ def _table(title: str, rows: dict[str, str]) -> Iterator[Line]:
 
 
 def _lines() -> Iterator[Line]:
-    yield [Piece("Type a question, then flip engines to see what each reads and why it answers")]
-    yield [Piece("as it does. Under a wrong answer stand its cause and the patch that mends it.")]
+    yield [Piece("Type a question, then flip engines to see what each one reads and says.")]
+    yield [Piece("Under a wrong answer stand its cause and the patch that mends it.")]
     yield []
     yield from _table("Everywhere", {key.key.title(): key.tooltip for key in KEYS})
     yield from _table("In the views", _IN_VIEWS)

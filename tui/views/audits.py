@@ -39,7 +39,7 @@ def _section_lines(section: Section) -> Iterator[Line]:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
-            yield [Piece(text.rstrip(), "~" if "✗" in text else "plain")]
+            yield [Piece(text.rstrip(), "plain" if "✗" in text else "faint")]
     yield []
 
 
@@ -65,7 +65,7 @@ class AuditsView(View):
 
     def redraw(self) -> None:
         files = self.query_one(Select)
-        if self._shelves != self.bench.shelves:
+        if self.bench.shelves and self._shelves != self.bench.shelves:
             self._shelves = list(self.bench.shelves)
             files.set_options((Content(one_line(it.file.name, 60)), it) for it in self._shelves)
             files.value = self._shelves[0]

@@ -22,6 +22,13 @@ _MOST_GROUPS = 200
 _MARKS = [("Any failure", "~xr!"), *((f"{mark} {it}", mark) for mark, it in MEANINGS.items())]
 
 
+class _Toggle(Checkbox):
+    """Shows its state without colour."""
+
+    def render(self) -> Content:
+        return Content.assemble("● " if self.value else "○ ", self.label)
+
+
 class BrowseView(ListView):
     _shelves: Sequence[Shelf] = ()
 
@@ -34,7 +41,7 @@ class BrowseView(ListView):
                         [], prompt="Any group", compact=True, id="group"
                     )
                     yield Select(_MARKS, prompt="Any mark", compact=True, id="mark")
-                    yield Checkbox("Disagree", compact=True, tooltip="Only where engines disagree")
+                    yield _Toggle("Engines disagree", compact=True)
                 yield QuestionList(self.bench)
             yield AnswerPane()
 

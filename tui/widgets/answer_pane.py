@@ -5,11 +5,11 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from keyid.bench.causes import describe, symptoms
+from keyid.bench.causes import Cause, describe, symptoms
 from keyid.bench.faults import fault
 from keyid.bench.run import result_of
 from keyid.bench.sightings import sightings
-from keyid.display.card import chord_rows, key_rows, labelled, reason_rows
+from keyid.display.card import chord_rows, key_rows, labelled, reading_rows, reason_rows, rival_rows
 from keyid.display.explained import highlighted
 from keyid.display.styled import Line, Piece, one_line
 from keyid.engines import OWN, Answer, Engine
@@ -28,17 +28,17 @@ def _verdict_rows(engine: Engine, case: Case, answer: Answer, width: int) -> lis
     result = result_of(engine, question, answer)
     expected = question.expected_keys or one_line(question.expected_chords, 60)
     found = fault(question, result)
-    verdict = f"{result.mark} {one_line(case.source, 30)} says {expected}"
+    verdict = f"{result.mark} expected {expected} (from {one_line(case.source, 30)})"
     verdict += f": {found.detail}" if found else ""
     return labelled("Mark", [verdict], width, result.mark)
 
 
-def _cause_rows(engine: Engine, case: Case, answer: Answer, width: int) -> list[Line]:
-    if (cause := case.cause(engine, answer)) is None:
+def _cause_rows(cause: Cause | None, is_current: bool, width: int) -> list[Line]:
+    if cause is None:
         return []
     if not cause:
         return labelled("Cause", ["No patch mends this."], width)
-    remedy = f"{describe(cause)}: Ctrl+F applies {'it' if len(cause[0]) == 1 else 'them'}."
+    remedy = describe(cause) + " (Ctrl+F applies it)" * is_current
     return labelled("Cause", [symptoms(cause)], width) + labelled(
         "Patch", [remedy], width, "strong"
     )
@@ -103,11 +103,12 @@ class AnswerPane(VerticalScroll):
         engine, case, answer, before, as_list = self._shown
         keys = key_rows(answer, width) + _verdict_rows(engine, case, answer, width)
         if not as_list:
-            keys += _cause_rows(engine, case, answer, width)
-        keys += _change_rows(answer, before, width)
-        chords = chord_rows(answer, width)
+            keys += _cause_rows(case.cause(engine, answer), self.id != "compared", width)
+        keys += _change_rows(answer, before, width) + rival_rows(answer, width)
+        # The highlighted question shows the chords, but not their numerals.
+        chords = chord_rows(answer, width) if answer.numerals or not answer.readings else []
         chords[_MOST_CHORD_ROWS:] = labelled("", ["…"], width) * (len(chords) > _MOST_CHORD_ROWS)
-        reasons = reason_rows(engine, answer, width)
+        reasons = reading_rows(answer, width) + reason_rows(engine, answer, width)
         # A chord sheet would push the answer out of sight, so it goes below.
         if len(answer.question) > 2 * width or answer.question.count("\n") > 2:
             lines = [*keys, *reasons, [], _echo(answer), [], *chords]

@@ -7,7 +7,7 @@ from operator import attrgetter
 from keyid.engines.answer import NO_CHORDS, Answer, RankedKey, Reading
 from keyid.engines.ga.classify import classify
 from keyid.engines.ga.extract import extract
-from keyid.engines.ga.score import CRITERIA, count_matches, criteria
+from keyid.engines.ga.score import TIE_BREAKS, count_matches, criteria
 from keyid.engines.ga.versions import COMMITS, FIXED_COMMIT, PATCHES
 from keyid.reading import Span, read
 from keyid.theory import KEYS, Key
@@ -63,11 +63,10 @@ class GaEngine:
             for rule, column in columns.items()
             if column[_PLACES[first.key]] != column[_PLACES[second.key]]
         )
-        contest = "beats" if rule == "score" else "wins the tie with"
-        why = CRITERIA[rule]
-        if rule == "score" and first.score > first.matches:
-            why += f", with a cadence in {' '.join(answer.chords[-2:])}"
-        return f"{first.key} {contest} {second.key}: {why}."
+        if rule in TIE_BREAKS:
+            return f"{first.key} wins the tie with {second.key}: {TIE_BREAKS[rule]}."
+        cadence = f", with the cadence {' '.join(answer.chords[-2:])}"
+        return f"{first.key} outscores {second.key}{cadence * (first.score > first.matches)}."
 
     def _answer(self, question: str, symbols: Sequence[tuple[str, Span]]) -> Answer:
         if not symbols:

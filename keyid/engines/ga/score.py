@@ -72,8 +72,7 @@ def criteria(chords: Sequence[Counted], matches: Column, rules: Rules) -> dict[s
     return columns
 
 
-CRITERIA = {
-    "score": "it has the highest score",
+TIE_BREAKS = {
     "opening": "its tonic triad is the first chord",
     "major": "major comes before minor",
     "spelling": "its tonic is spelled as the first chord's root",

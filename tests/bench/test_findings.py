@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+import pytest
+
+from keyid.bench import findings
+from keyid.bench.causes import cause_of, describe
+from keyid.bench.effects import study_patches
+from keyid.bench.files import question_from
+from keyid.bench.marks import mark
+from keyid.bench.shrinking import shrink
+from keyid.engines import Answer, load_engine
+from tests.support import run_of
+
+
+def diagnosis(source, engine):
+    run = run_of(source, engine)
+    return findings.diagnose(run.engines[0], run.questions, *run.results.values())
+
+
+class Wrapped:
+    """Our engine's answers, altered, as from a live engine."""
+
+    name = "mine"
+
+    def __init__(self, alter):
+        self.alter = alter
+
+    def identify(self, question):
+        return self.alter(load_engine("keyid").identify(question))
+
+    def close(self):
+        pass
+
+
+def test_a_failure_that_no_patch_mends_says_so():
+    question = question_from("A song with C F G", "C major", "C F G")
+    assert describe(cause_of(load_engine("6baf32e"), question)) == "no patch"
+
+
+def test_findings_come_largest_first_and_cover_every_failure():
+    found = diagnosis("textbook", "6baf32e").findings
+    counts = [finding.failed for finding in found]
+    assert counts == sorted(counts, reverse=True)
+    assert sum(finding.failed for finding in found if not finding.is_audit) == 40
+
+
+@pytest.mark.parametrize("suite", ["textbook", "harmony", "phrasings"])
+def test_each_reproducer_fails_until_its_patch_is_applied(suite):
+    engine = load_engine("6baf32e")
+    mendable = [it for it in diagnosis(suite, engine).findings if it.cause and not it.is_audit]
+    assert mendable
+    for finding in mendable:
+        chords, is_both, key = finding.expected.partition(" in ")
+        if not is_both and finding.expected.endswith(("major", "minor")):
+            chords, key = "", chords
+        question = question_from(finding.reproducer, key, chords).with_chords()
+        assert mark(question, engine.identify(question.text)) != "="
+        assert cause_of(engine, question) == finding.cause
+
+
+def test_a_reading_fault_shrinks_to_its_chord():
+    content = "Please, what key is B E F# B in, if you know? :: B major; B E F# B"
+    [finding] = [
+        it for it in diagnosis(content, "6baf32e+repeats+roots").findings if not it.is_audit
+    ]
+    assert (finding.reproducer, finding.expected, finding.actual) == ("F#", "F#", "F")
+
+
+def test_shrinking_keeps_enough_chords_for_the_key():
+    question = question_from("My song goes C Am Dm F G7 C today", "C major").with_chords()
+    shortest = shrink(question, lambda shorter: bool(shorter.keys), tries=300)
+    assert len(shortest.chords) == 3
+    assert shortest.text == " ".join(shortest.chords)
+    assert load_engine("keyid").identify(shortest.text).top == ("C major",)
+
+
+def test_nothing_is_cut_where_our_reader_disagrees_with_the_file():
+    question = question_from("C F G", "", "D E")
+    assert shrink(question, lambda shorter: True, tries=300) == question
+
+
+def test_a_large_file_is_searched_in_a_fixed_sample(monkeypatch):
+    monkeypatch.setattr(findings, "_MOST_SEARCHED", 10)
+    first, second = (diagnosis("textbook", "6baf32e") for _ in range(2))
+    assert (first.is_sample, first.wrong, len(first.causes)) == (True, 40, 10)
+    assert first.causes == second.causes
+
+
+def test_a_patch_alone_and_taken_out():
+    content = "B E F# B :: B major\nC D G C :: G major"
+    effects = {it.patch: it for it in study_patches(run_of(content, "6baf32e")).effects}
+    assert [it.kind for it in effects["sharps"].alone.changes] == ["mended"]
+    assert [it.kind for it in effects["sharps"].taken_out.changes] == ["worse"]
+    assert [it.kind for it in effects["repeats"].alone.changes] == ["worse"]
+    assert [it.kind for it in effects["repeats"].taken_out.changes] == ["mended"]
+
+
+def test_our_engine_passes_every_audit():
+    audits = diagnosis("textbook", "keyid").audits
+    assert [(it.problem, it.failed) for it in audits if it.failed or not it.checked] == []
+
+
+def test_consistency_is_checked_on_the_files_own_phrasings():
+    content = "C Am F G\nIs C Am F G sad?\nTonight: C Am F G"
+    moody = Wrapped(lambda it: replace(it, top=("A minor",)) if "sad" in it.question else it)
+    audit = diagnosis(content, moody).audits.other_phrasings
+    assert (audit.checked, [it.question for it in audit.lapses]) == (3, ["Is C Am F G sad?"])
+
+
+def test_a_lone_progression_is_asked_again_in_twelve_keys():
+    audit = diagnosis(
+        "C F G C", Wrapped(lambda it: replace(it, top=("C major",)))
+    ).audits.other_keys
+    assert (audit.checked, audit.failed) == (12, 11)
+
+
+def test_audits_do_not_pass_an_engine_that_gives_them_nothing():
+    bare = Wrapped(lambda it: Answer(it.question, "mine", it.chords, top=it.top))
+    audits = diagnosis("textbook", bare).audits
+    skipped = [name for name, audit in audits._asdict().items() if not audit.checked]
+    assert skipped == ["relatives", "partial_better", "both_lists", "better_unlisted"]

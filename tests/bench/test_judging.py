@@ -1,0 +1,163 @@
+import pytest
+
+from keyid.bench.accuracy import Share, accuracy, first_chord_baseline, miss
+from keyid.bench.contradictions import contradictions
+from keyid.bench.diffs import change_between, successive
+from keyid.bench.faults import fault
+from keyid.bench.files import question_from
+from keyid.bench.grids import grids, outside
+from keyid.bench.marks import mark
+from keyid.bench.run import Result
+from keyid.bench.sightings import sightings
+from keyid.engines import load_engine
+from keyid.engines.answer import Answer, key_named
+from keyid.reading import parse_key
+from tests.support import questions_in, run_of
+
+
+def answer(chords, top=""):
+    return Answer("", "test", tuple(chords.split()), top=tuple(filter(None, top.split(", "))))
+
+
+@pytest.mark.parametrize(
+    ("key", "chords", "read", "top", "expected"),
+    [
+        ("Bb major", "B♭Δ7 F", "Bbmaj7 F Bbmaj7", "Bb major", "="),
+        ("C major", "C9", "C7", "C major", "r"),
+        ("C major", "C/E", "C", "C major", "r"),
+        ("C major", "C G", "G C", "C major", "r"),
+        ("Db major", "Db", "C#", "Db major", "r"),
+        ("C major", "C", "C ???", "C major", "r"),
+        ("Db major", "Db", "Db", "C# major, Db major", "~"),
+        ("Db major", "Db", "Db", "C# major", "x"),
+        ("A minor | C major", "Am", "Am", "C Major", "="),
+        ("A", "A5", "A5", "A minor", "="),
+        ("C major", "C", "C", "no idea", "x"),
+        ("", "C G", "C G", "F# minor", "="),
+        ("", "none", "", "", "="),
+        ("", "none", "Am", "A minor", "r"),
+        ("", "", "C", "C major", "·"),
+    ],
+)
+def test_marks(key, chords, read, top, expected):
+    assert mark(question_from("?", key, chords), answer(read, top)) == expected
+
+
+def test_our_reader_supplies_missing_chords_and_is_then_not_measured():
+    run = run_of("F# B C# :: F# major", "6baf32e", "keyid")
+    assert run.questions[0].supplied
+    assert [accuracy(run, it).reading for it in run.engines] == [(0, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kind"),
+    [
+        *[(*move, "worse") for move in ("=~", "~x", "~r", "x!", "·!")],
+        *[(*move, "mended") for move in ("~=", "r=", "!=")],
+        *[(*move, "changed") for move in ("xr", "rx", "x~", "!x", "!·", "·=")],
+        ("x", "x", None),
+    ],
+)
+def test_a_move_between_marks(before, after, kind):
+    assert change_between(Result(before, (), ()), Result(after, (), ())) == kind
+
+
+def test_a_diff_puts_worse_first_and_includes_unmarked_questions():
+    run = run_of("Dm G C\nC Am F G :: C major\nF G Am :: A minor\nAm Dm", "a826864", "6baf32e")
+    [diff] = successive(run)
+    assert [(it.kind, it.place) for it in diff.changes[:3]] == [
+        ("worse", 2),
+        ("mended", 1),
+        ("changed", 0),
+    ]
+    assert diff.moves == {("·", "·"): 2, ("~", "="): 1, ("=", "~"): 1}
+
+
+def test_only_a_group_that_asks_once_per_key_is_a_row():
+    questions = questions_in(
+        "== both\n@major {I V}\n@minor {i V}\n"
+        "== twice\n@major {I V}\n@major {I IV}\n== few\nC :: C major"
+    )
+    found = grids(questions)
+    assert [(grid.mode, [row.group for row in grid.rows]) for grid in found] == [
+        ("major", ["both"]),
+        ("minor", ["both"]),
+    ]
+    assert outside(questions, found) == list(range(30, 61))
+
+
+@pytest.mark.parametrize(
+    ("chords", "read", "top", "stage", "detail"),
+    [
+        ("Db F#", "Db F", "", "misread", "F# read as F"),
+        ("Db Gb", "C# Gb", "", "misread", "Db read as C#"),
+        ("F#m7 B7", "F#", "", "misread", "F#m7 read as F#, B7 dropped"),
+        ("C/E", "C E", "", "misread", "C/E read as C, E invented"),
+        ("Db", "A Db", "", "invented", "A invented"),
+        ("Db Gb", "Gb Db", "", "order", "the chords are read out of order"),
+        ("Db", "Db", "C# major", "twin", "the enharmonic twin, C# major, is first"),
+        ("Db", "Db", "A# minor", "relative", "the relative key, A# minor, is first"),
+        ("Db", "Db", "Ab major", "other", "another key, Ab major, is first"),
+    ],
+)
+def test_the_stage_at_fault(chords, read, top, stage, detail):
+    question, given = question_from("?", "Db major", chords), answer(read, top)
+    assert fault(question, Result(mark(question, given), given.chords, given.top)) == (
+        stage,
+        detail,
+    )
+
+
+def test_what_became_of_each_chord_in_the_sentence():
+    question = "A song in C F# CM7 C/E G G"
+    seen = sightings(load_engine("6baf32e").identify(question))
+    assert [(question[slice(*span)], verdict) for span, verdict, _ in seen] == [
+        ("A", "invented"),
+        ("C", "read"),
+        ("F#", "misread"),
+        ("CM7", "dropped"),
+        ("C/E", "misread"),
+        ("G", "read"),
+        ("G", "ignored"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("engine", "question", "kinds"),
+    [
+        ("6baf32e", "C Am F G", set()),
+        ("6baf32e", "Db Gb Ab", {"twin-rivals"}),
+        ("6baf32e", "C#m7b5 F#7 Bm", {"partial-better", "both-lists", "better-unlisted"}),
+        ("6baf32e+repeats", "C D G C", {"both-lists", "better-unlisted"}),
+        # G major is partial with more matches, but the top is exactly the best score.
+        ("fixed", "C D G C", set()),
+        ("keyid", "C D G C", set()),
+    ],
+)
+def test_contradictions(engine, question, kinds):
+    assert {it.kind for it in contradictions(load_engine(engine).identify(question))} == kinds
+
+
+@pytest.mark.parametrize(
+    ("first", "expected", "kind"),
+    [
+        ("C# major", "Db major", None),
+        ("C minor", "C", None),
+        ("G major", "C major", "fifth"),
+        ("F major", "C major", "fifth"),
+        ("A minor", "C major", "relative"),
+        ("C minor", "C major", "parallel"),
+        ("G minor", "C major", "other"),
+    ],
+)
+def test_errors_are_classed_by_pitch(first, expected, kind):
+    assert miss(key_named(first), [parse_key(expected)]) == kind
+
+
+def test_the_interval_is_wilsons():
+    assert Share(81, 100).interval == pytest.approx((72.2, 87.5), abs=0.05)
+    assert Share(0, 10).interval == pytest.approx((0, 27.75), abs=0.01)
+
+
+def test_the_first_chord_baseline():
+    assert first_chord_baseline(run_of("textbook", "fixed").questions).keys == (60, 90)

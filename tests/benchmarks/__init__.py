@@ -1,0 +1,1 @@
+"""Speed, measured against its targets: `make bench`."""

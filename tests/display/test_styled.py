@@ -1,0 +1,39 @@
+import io
+import unicodedata
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import keyid
+from keyid.bench.sightings import sightings
+from keyid.display.circle import circle
+from keyid.display.explained import highlighted
+from keyid.display.styled import Piece, one_line, plain, show
+
+any_text = st.text(st.characters(exclude_categories=()) | st.sampled_from("\x1b\x9b\r\u202e"))
+
+
+@given(any_text)
+def test_nothing_that_a_terminal_obeys_is_printed(text):
+    output = io.StringIO()
+    show([[Piece(text, "read")]], output)
+    printed = set(output.getvalue()) - {"\n", "\t"}
+    assert not [it for it in printed if unicodedata.category(it) in ("Cc", "Cs") or it == "\u202e"]
+
+
+@given(any_text, st.integers(1, 20))
+def test_one_line_is_one_line_and_fits(text, width):
+    line = one_line(text, width)
+    assert len(line) <= width
+    assert len(line.splitlines()) <= 1
+
+
+@given(st.text("ACGFmb#♭7/ -[]I\n", max_size=30), st.sampled_from(["a826864", "fixed", "keyid"]))
+def test_highlighting_keeps_every_character(question, engine):
+    assert plain(highlighted(question, sightings(keyid.identify(question, engine)))) == question
+
+
+def test_the_circle_shades_the_likeliest_key_as_it_is_spelled():
+    pieces = [piece for line in circle(keyid.identify("Gb Cb Db7 Gb")) for piece in line]
+    assert [piece.text for piece in pieces if piece.style == "shade3"] == ["Gb"]
+    assert circle(keyid.identify("C G", "fixed")) == []

@@ -1,0 +1,169 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from report.cli import main
+from tests.support import ROOT, command
+
+LIVE = f"cmd:{shlex.quote(command('keyid'))} --jsonl -e"
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def summary(path):
+    return json.loads(path.read_text(encoding="utf-8"))["summary"]
+
+
+def test_the_committed_reports_are_fresh(tmp_path):
+    """In another process, so that hash order would show. `make report` renews them."""
+    arguments = [command("keyid-report"), "questions/textbook.txt", "-o", tmp_path]
+    subprocess.run(arguments, cwd=ROOT, check=True, capture_output=True)
+    fresh = files_in(tmp_path)
+    assert len(fresh) == 3
+    assert [name for name, it in fresh.items() if it != (ROOT / "out" / name).read_bytes()] == []
+
+
+def test_a_suite_by_name_prints_grids_totals_and_paths(folder, capsys):
+    assert main(["textbook", "--format", "json,md"]) == 0
+    output = capsys.readouterr().out
+    assert "I IV V I      6baf32e  ~  ~  ~  =  =  =  =  =  =  =  =  =  r  r  r" in output
+    assert "6baf32e  = 50  ~ 13  x 11  r 16" in output
+    assert f"Wrote out{os.sep}textbook.md" in output
+    assert sorted(files_in(folder / "out")) == ["textbook.json", "textbook.md"]
+    assert summary(folder / "out/textbook.json")["6baf32e"] == {"=": 50, "~": 13, "x": 11, "r": 16}
+
+
+def test_the_stated_command_regenerates_the_same_bytes(folder):
+    (folder / "my songs.csv").write_text("question,key\nC D G C,C\n")
+    main([str(folder / "my songs.csv"), "-e", "6baf32e+repeats", "-o", "first"])
+    stated = json.loads((folder / "first/my songs.json").read_text())["command"]
+    assert stated == "keyid-report 'my songs.csv' -e 6baf32e+repeats"
+    main(shlex.split(stated)[1:])
+    assert files_in(folder / "out") == files_in(folder / "first")
+    assert not any(str(folder).encode() in it for it in files_in(folder / "out").values())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["q.txt", "missing.txt"], "missing.txt: there is no such file"),
+        (["textbok"], "the suites are textbook"),
+        (["q.txt", "bad.txt"], "bad.txt:2: 'X' is not a key"),
+        (["q.txt", "out/q.md", "-o", "other"], "would write the same reports"),
+        (["out/q.md"], "would overwrite this input"),
+        (["q.txt", "-o", "q.txt/reports"], "q.txt is not a folder"),
+        (["q.txt", "--format", "pdf"], "unknown format 'pdf'"),
+        (["q.txt", "--fail-under", "101"], "from 0 to 100"),
+        (["unmarked.txt", "--fail-under", "50"], "needs questions that expect"),
+        (["q.txt", "--baseline", "q.txt"], "q.txt:1: this is not valid JSON"),
+        (["q.txt", "--baseline", "out/q.json", "-e", "keyid"], "shares no engine"),
+        (["textbook", "--baseline", "out/q.json"], "shares no question"),
+    ],
+)
+def test_bad_input_is_one_message_and_leaves_reports_whole(arguments, message, folder, capsys):
+    (folder / "q.txt").write_text("C G :: C major\n")
+    (folder / "bad.txt").write_text("C G\nC G :: X\n")
+    (folder / "unmarked.txt").write_text("C G\n")
+    main(["q.txt", "-e", "fixed"])
+    (folder / "out/q.md").write_text("C G\n")
+    before = files_in(folder / "out")
+    capsys.readouterr()
+    assert main(arguments) == 2
+    errors = capsys.readouterr().err
+    assert message in errors
+    assert errors.count("\n") == 1
+    assert files_in(folder / "out") == before
+
+
+@pytest.mark.parametrize(
+    "target", [f"{LIVE} 6baf32e", f"mcp:{shlex.quote(command('keyid-mcp'))} -e 6baf32e"]
+)
+def test_a_live_engine_gets_the_same_marks_and_is_named_by_name_alone(target, folder):
+    assert main(["textbook", "-e", f"mine={target}"]) == 0
+    assert summary(folder / "out/textbook.json") == {"mine": {"=": 50, "~": 13, "x": 11, "r": 16}}
+    for report in files_in(folder / "out").values():
+        assert b"keyid-report textbook -e mine" in report
+        assert command("keyid").encode() not in report
+
+
+def test_a_dying_engines_last_words_reach_the_screen_and_no_report(folder, capsys):
+    (folder / "dies.py").write_text("import sys\ninput()\nsys.exit('my secret')")
+    assert main(["examples", "-e", f"mine=cmd:{shlex.quote(sys.executable)} dies.py"]) == 0
+    assert "my secret" in capsys.readouterr().err
+    assert summary(folder / "out/examples.json")["mine"]["!"] == 9
+    assert not any(b"secret" in report for report in files_in(folder / "out").values())
+
+
+QUESTIONS = [
+    "C D G C :: C major",
+    "C D G C :: G major",
+    "Db Gb Ab :: Db major",
+    "Am Dm E :: A minor",
+]
+
+
+def gate(folder, lines, engine, *options):
+    (folder / "q.txt").write_text("\n".join(lines))
+    return main(["q.txt", "-e", f"mine={LIVE} {engine}", *options])
+
+
+def test_known_failures_stay_green_in_a_reordered_and_grown_file(folder):
+    gate(folder, QUESTIONS, "6baf32e")
+    grown = ["F# B :: F# major", "== New group", *reversed(QUESTIONS)]
+    assert gate(folder, grown, "6baf32e+spelling", "--baseline", "out/q.json") == 0
+    assert summary(folder / "out/q.json")["mine"] == {"=": 3, "~": 0, "x": 1, "r": 1}
+    assert "1 question new since the baseline" in (folder / "out/q.md").read_text()
+
+
+def test_a_worse_mark_fails_the_gate_and_leaves_the_baseline_alone(folder, capsys):
+    gate(folder, QUESTIONS, "6baf32e")
+    baseline = (folder / "out/q.json").read_bytes()
+    assert gate(folder, QUESTIONS, "fixed", "--baseline", str(folder / "out/q.json")) == 1
+    assert "= → x  C D G C" in capsys.readouterr().out
+    assert (folder / "out/q.json").read_bytes() == baseline
+    assert summary(folder / "out/q.failed.json")["mine"]["="] == 3
+    assert "**Gate failed:** 1 mark got worse" in (folder / "out/q.md").read_text()
+
+
+def test_a_failing_engine_is_worse_even_than_a_wrong_one(folder):
+    gate(folder, QUESTIONS[:1], "6baf32e")
+    dead = f"mine=cmd:{shlex.quote(sys.executable)} -c pass"
+    assert main(["q.txt", "-e", dead, "--baseline", "out/q.json"]) == 1
+
+
+@pytest.mark.parametrize(("floor", "status"), [("55.5", 0), ("55.6", 1)])
+def test_the_floor_is_the_last_engines(floor, status, folder):
+    assert main(["textbook", "-e", "fixed", "-e", "6baf32e", "--fail-under", floor]) == status
+    assert len(files_in(folder / "out")) == 3
+
+
+def test_a_run_saved_in_format_1_opens_whole(folder, capsys):
+    """tests/data/format-1 must never be rewritten: it stands for the files that users keep."""
+    kept = ROOT / "tests/data/format-1"
+    arguments = [str(kept / "questions.txt"), "-e", "6baf32e", "--format", "json"]
+    assert main([*arguments, "--baseline", str(kept / "questions.json")]) == 0
+    assert "0 mended, 0 worse, 0 otherwise changed" in capsys.readouterr().out
+    saved, fresh = (
+        json.loads((it / "questions.json").read_bytes()) for it in (kept, folder / "out")
+    )
+    assert fresh["questions"] == saved["questions"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"format": 2}', "newer than this keyid's"),
+        ("[]", "not a run"),
+        ('{"format": 1, "questions": [{"question": "C", "answers": {"a": 1}}]}', "question 1 "),
+    ],
+)
+def test_a_bad_baseline(content, message, folder, capsys):
+    (folder / "old.json").write_text(content)
+    assert main(["examples", "--baseline", "old.json"]) == 2
+    assert message in capsys.readouterr().err

@@ -1,0 +1,120 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import keyid
+from keyid.cli import main
+from tests.support import command
+
+
+def run(*arguments, stdin=b"", **environment):
+    return subprocess.run(
+        [command("keyid"), *arguments],
+        input=stdin,
+        capture_output=True,
+        env=os.environ | environment,
+        check=False,
+    )
+
+
+def test_the_public_api():
+    assert keyid.__all__ == ["Answer", "KeyidError", "identify"]
+    assert keyid.identify("C D G C", engine="6baf32e").top == ("G major", "E minor")
+    assert keyid.identify("Do Lam Fa Sol7").chords == ("C", "Am", "F", "G7")
+    assert "limit" in keyid.identify("C " * 50_001).error
+    with pytest.raises(keyid.KeyidError):
+        keyid.identify("C", engine="mine=cmd:anything")
+
+
+def test_json_is_one_line_per_engine(capsys):
+    assert main(["-e", "6baf32e", "--json", "What key is C D G C in?", "-e", "keyid"]) == 0
+    ga, own = map(json.loads, capsys.readouterr().out.splitlines())
+    assert ga["readings"][0] == {"span": [12, 13], "root": "C", "quality": "major"}
+    assert ga["ranking"][0] == {
+        "key": "G major",
+        "relative": "E minor",
+        "matches": 3,
+        "total": 3,
+        "score": 5,
+    }
+    assert (ga["partial"], ga["error"]) == (["C major", "D major", "A minor"], None)
+    assert own.keys() - ga.keys() == {"numerals", "mode", "reasons", "ignored", "sections", "capo"}
+
+
+def test_no_chords_is_status_1(capsys):
+    assert main(["Am I too old to learn guitar?"]) == 1
+    assert "No chords" in capsys.readouterr().out
+
+
+def test_the_circle_of_fifths_appears_where_there_is_room(capsys, monkeypatch):
+    for columns, has_circle in (("80", False), ("120", True)):
+        monkeypatch.setenv("COLUMNS", columns)
+        main(["C F G C"])
+        output = capsys.readouterr().out
+        assert ("Db Bbm" in output) == has_circle
+        assert max(map(len, output.splitlines())) <= int(columns)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "ask a question"),
+        (["-e", "nope", "C"], "the engines are"),
+        (["--file", "missing.cho"], "missing.cho: there is no such file"),
+        (["--jsonl", "C"], "only one of"),
+        (["--jsonl", "-e", "fixed", "-e", "keyid"], "one engine"),
+        (["--as-list", "C"], "for GA's engines"),
+        (["--timeout", "nan", "C"], "not a number"),
+        (["-e", "fixed", "-e", "fixed", "C"], "two engines are named"),
+        (["C " * 50_001], "limit of 100,000"),
+    ],
+)
+def test_bad_usage_is_one_line_and_status_2(arguments, message, capsys):
+    assert main(arguments) == 2
+    output, errors = capsys.readouterr()
+    assert (output, errors.count("\n")) == ("", 1)
+    assert message in errors
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_sheet_in_any_encoding_from_a_file_or_a_pipe(encoding, folder):
+    sheet = "{title: Café}\r\n[G]Rain on the [D]window\r\n[Em]Kettle [C]on\r\n".encode(encoding)
+    (folder / "song.cho").write_bytes(sheet)
+    for done in (run("--json", "--file", "song.cho"), run("--json", "-", stdin=sheet)):
+        assert json.loads(done.stdout)["chords"] == ["G", "D", "Em", "C"]
+
+
+def test_a_bad_jsonl_line_gets_an_error_line_and_the_stream_goes_on():
+    good = b'{"question": "C G"}'
+    bad = [b"nope", b"", b"[1]", b'{"question": 1}', b"\xff", b"[" * 50_000, b"x" * 3_000_000]
+    bad.append(json.dumps({"question": "C" * 100_001}).encode())
+    done = run("--jsonl", stdin=b"\n".join([b"\xef\xbb\xbf" + good, *bad, good]))
+    answers = list(map(json.loads, done.stdout.splitlines()))
+    assert [bool(it["error"]) for it in answers] == [False, *[True] * len(bad), False]
+    assert (done.returncode, answers[1]["top"], answers[1]["error"][:7]) == (0, [], "line 2:")
+
+
+def test_a_console_that_is_not_utf8():
+    done = run("-e", "fixed", "--show", "prompt", "C G 😀", PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"-- TOP MATCHES")
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [command("keyid"), "C G"], stdout=writing, stderr=subprocess.PIPE, check=False
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_an_answer_imports_no_heavy_library():
+    script = "import sys, keyid.cli; keyid.cli.main(['C G']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "keyid.engines.own" in modules
+    assert not {"numpy", "rich", "textual", "jinja2", "mcp"} & set(modules)
