@@ -12,6 +12,7 @@ from keyid.engines.own.fitted import FINGERPRINTS_FILE
 from keyid.engines.own.model import WEIGHTS_FILE
 from keyid.errors import KeyidError
 from keyid.fit.examples import Example, load_corpora, load_idioms
+from keyid.fit.variants import with_variants
 from keyid.textfile import write_all
 
 
@@ -22,6 +23,7 @@ def _parser() -> ArgumentParser:
     accuracy = commands.add_parser("accuracy", help="print the tables of docs/accuracy.md")
     for command in (weights, accuracy):
         command.add_argument("corpora", type=Path, help="holds *-sections.tsv and *-songs.tsv")
+        command.add_argument("--seed", type=int, default=7, help="picks excerpts and folds")
     weights.add_argument(
         "-o",
         "--out",
@@ -30,7 +32,6 @@ def _parser() -> ArgumentParser:
         metavar="DIR",
         help="where to write the weights (default: over the shipped ones)",
     )
-    accuracy.add_argument("--seed", type=int, default=1, help="deals the pieces into folds")
     accuracy.add_argument("--no-peers", action="store_true", help="leave music21 out")
     return parser
 
@@ -45,7 +46,9 @@ def _write_weights(examples: Sequence[Example], folder: Path) -> str:
 
     texts = {WEIGHTS_FILE: fit(examples), FINGERPRINTS_FILE: fingerprints(examples)}
     write_all({folder / name: text.encode() for name, text in texts.items()})
-    return f"Fitted on {len(examples)} examples; wrote {' and '.join(texts)} in {folder}"
+    return (
+        f"Fitted on {len(examples)} examples and variants; wrote {' and '.join(texts)} in {folder}"
+    )
 
 
 def _command(argv: Sequence[str] | None) -> int:
@@ -53,7 +56,7 @@ def _command(argv: Sequence[str] | None) -> int:
     _require("scipy", "fit")
     examples = load_corpora(options.corpora) + load_idioms()
     if options.command == "weights":
-        print(_write_weights(examples, options.out))
+        print(_write_weights(with_variants(examples, options.seed), options.out))
     else:
         from keyid.fit.study import study
 

@@ -1,18 +1,23 @@
 """music21's key profiles, as a peer to measure against. Needs the `peers` extra.
 
-music21 gets the notes of the chords that our reader finds, one beat each, so it loses nothing to
-symbols that its own parser lacks.
+For accuracy, music21 gets the notes of the chords that our reader finds, one beat each, so it loses
+nothing to symbols that its own parser lacks.
 """
 
 # mypy: allow-untyped-calls
 
-from music21 import chord, pitch, stream
+import re
+from contextlib import suppress
+
+from music21 import chord, exceptions21, harmony, pitch, stream
 from music21.analysis import discrete
 
 from keyid.reading import read
 from keyid.theory import Key, Mode, Note
 
 PROFILES = {profile.__name__: profile for profile in discrete.keyWeightKeyAnalysisClasses}
+# music21 writes Bb as B-.
+_FLAT = re.compile(r"(?<=[A-G])b")
 
 
 def _stream(question: str) -> stream.Part:
@@ -25,8 +30,18 @@ def _stream(question: str) -> stream.Part:
 
 
 def music21_key(question: str) -> Key:
-    """The first key by `analyze("key")`, which ranks all 24 as we do. The benchmark times this."""
+    """The first key by `analyze("key")`, which ranks all 24 as we do."""
     key = _stream(question).analyze("key")
+    return _key(key.tonic, key.mode)
+
+
+def music21_key_from_symbols(question: str) -> Key:
+    """As `music21_key`, but music21 reads the symbols itself, and skips those that it cannot."""
+    part = stream.Part()
+    for symbol in question.split():
+        with suppress(ValueError, exceptions21.Music21Exception):
+            part.append(harmony.ChordSymbol(_FLAT.sub("-", symbol), quarterLength=1))
+    key = part.analyze("key")
     return _key(key.tonic, key.mode)
 
 

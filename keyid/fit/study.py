@@ -17,7 +17,7 @@ def study(examples: Sequence[Example], seed: int, with_peers: bool) -> Iterator[
     folded = list(trials.cross_validate(examples, seed))
     engines = {
         f"**`{OWN}`**, cross-validated": folded,
-        f"`{OWN}`, corpus left out": list(trials.leave_each_corpus_out(examples)),
+        f"`{OWN}`, corpus left out": list(trials.leave_each_corpus_out(examples, seed)),
         **{f"`{name}`": trials.ask(load_engine(name), scored) for name in ENGINES if name != OWN},
         "The first chord": [Trial(each, trials.first_chord(each)) for each in scored],
         **(_music21(scored) if with_peers else {}),

@@ -4,14 +4,13 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, sparse, special
+from scipy import linalg, optimize, sparse, special
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, features, gather
+from keyid.engines.own.evidence import FULL, depends_on_setting, features, gather
 from keyid.engines.own.fitted import fingerprint
 from keyid.engines.own.model import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
 from keyid.engines.own.sound import sound_of
@@ -32,26 +31,24 @@ _FINGERPRINTS_HEADER = """\
 # Written by `python -m keyid.fit weights`.
 """
 
-
-class Recipe(NamedTuple):
-    """`doubt` in (0, 1] is how little an example that the model cannot believe pulls on it."""
-
-    penalty: float = 15
-    setting_penalty: float = 30
-    doubt: float = 0.2
-    least_support: float = 30
-    least_setting_support: float = 400
-    steps: int = 80
-
-
-RECIPE = Recipe()
+# Ridge penalties. A setting's rows only adjust the general ones, so they are held closer to zero.
+_PENALTY = 6
+_SETTING_PENALTY = 25
+# How alike a feature's weights are expected to be in the two keys on one tonic.
+_PARALLEL_CORRELATION = 2 / 3
+# Towards 1, an example that the model cannot believe pulls on it less.
+_DOUBT = 0.1
+# The weight of examples that a row needs behind it.
+_LEAST_SUPPORT = 20
+_LEAST_SETTING_SUPPORT = 200
+_STEPS = 60
 
 
-def fit(examples: Sequence[Example], recipe: Recipe = RECIPE) -> str:
+def fit(examples: Sequence[Example]) -> str:
     """The text of a weights file. The search starts from zero, so nothing in it is random."""
-    rows, design = _design(examples, recipe)
-    penalties = [recipe.penalty if s == ANY_SETTING else recipe.setting_penalty for s, _ in rows]
-    weights = _minimise(design, examples, np.array(penalties)[:, None], recipe)
+    rows, design = _design(examples)
+    penalties = [_PENALTY if setting == ANY_SETTING else _SETTING_PENALTY for setting, _ in rows]
+    weights = _minimise(design, examples, np.array(penalties)[:, None])
     return _HEADER + "".join(map(_line, rows, weights))
 
 
@@ -61,7 +58,7 @@ def fingerprints(examples: Sequence[Example]) -> str:
     return _FINGERPRINTS_HEADER + textwrap.fill(marks, 100) + "\n"
 
 
-def _design(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Row], sparse.csr_array]:
+def _design(examples: Sequence[Example]) -> tuple[list[Row], sparse.csr_array]:
     """Rows with enough examples behind them, and each example's strength at each row's anchors."""
     cells: dict[Row, list[tuple[int, int, float]]] = defaultdict(list)
     for index, example in enumerate(examples):
@@ -71,7 +68,7 @@ def _design(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Row], spa
     def is_supported(row: Row) -> bool:
         support = sum(examples[index].weight for index in {cell[0] for cell in cells[row]})
         is_general = row[0] == ANY_SETTING
-        return support >= (recipe.least_support if is_general else recipe.least_setting_support)
+        return support >= (_LEAST_SUPPORT if is_general else _LEAST_SETTING_SUPPORT)
 
     rows = sorted(filter(is_supported, cells))
     indices, anchors, strengths = np.array([cell for row in rows for cell in cells[row]]).T
@@ -84,23 +81,25 @@ def _strengths(example: Example) -> Counter[tuple[Row, int]]:
     evidence = gather([sound_of(chord) for chord in example.chords])
     totals: Counter[tuple[Row, int]] = Counter()
     for pattern, pitch, strength in chain.from_iterable(evidence.clues.values()):
+        settings = evidence.setting if depends_on_setting(pattern) else ()
         for feature, offset in features(pattern):
-            for setting in (ANY_SETTING, *evidence.setting):
+            for setting in (ANY_SETTING, *settings):
                 totals[(setting, feature), (pitch + offset) % 12] += strength
     return totals
 
 
-def _minimise(
-    design: sparse.csr_array, examples: Sequence[Example], penalties: Array, recipe: Recipe
-) -> Array:
+def _minimise(design: sparse.csr_array, examples: Sequence[Example], penalties: Array) -> Array:
     """Weights by row and lane, for an anchor on C, under a ridge penalty.
 
     The loss is generalised cross-entropy (Zhang and Sabuncu, 2018), because some labels are wrong.
     """
     importance = np.array([example.weight for example in examples])
     is_right = np.array([np.isin(range(lanes.COUNT), example.lanes) for example in examples])
-    # Maps a row's 24 weights to its 12 transpositions.
-    spread = np.hstack([np.roll(np.eye(lanes.COUNT), 2 * anchor, axis=1) for anchor in range(12)])
+    # The search runs over independent numbers. `blend` turns a row of them into 24 weights that
+    # are alike in parallel keys, and `spread` into those weights on each of the 12 anchors.
+    parallel = [[1, _PARALLEL_CORRELATION], [_PARALLEL_CORRELATION, 1]]
+    blend = np.kron(np.eye(12), linalg.sqrtm(parallel))
+    spread = np.hstack([np.roll(blend, 2 * anchor, axis=1) for anchor in range(12)])
     # Common features are steeper. Evening that out makes the search several times shorter.
     steepness = (design.power(2).T @ importance).reshape(-1, 12).sum(axis=1, keepdims=True)
     scale = 1 / np.sqrt(penalties + steepness / 100)
@@ -109,16 +108,16 @@ def _minimise(
         weights = point.reshape(-1, lanes.COUNT) * scale
         chances = special.softmax(design @ (weights @ spread).reshape(-1, lanes.COUNT), axis=1)
         right = (chances * is_right).sum(axis=1, keepdims=True)
-        belief = right**recipe.doubt
-        loss = importance @ (1 - belief[:, 0]) / recipe.doubt + (penalties * weights**2).sum() / 2
+        belief = right**_DOUBT
+        loss = importance @ (1 - belief[:, 0]) / _DOUBT + (penalties * weights**2).sum() / 2
         pull = chances * (1 - is_right / right) * belief * importance[:, None]
         slope = (design.T @ pull).reshape(len(weights), -1) @ spread.T + penalties * weights
         return loss, (slope * scale).ravel()
 
     start = np.zeros(len(penalties) * lanes.COUNT)
-    options = {"maxiter": recipe.steps}
+    options = {"maxiter": _STEPS}
     found = optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", options=options)
-    return np.asarray(found.x.reshape(-1, lanes.COUNT) * scale)
+    return np.asarray(found.x.reshape(-1, lanes.COUNT) * scale @ blend)
 
 
 def _line(row: Row, weights: Array) -> str:

@@ -10,6 +10,7 @@ from keyid.engines.own import OwnEngine
 from keyid.engines.own.model import Model
 from keyid.fit.examples import FOLDS, IDIOMS, NOISY, Example
 from keyid.fit.training import fit
+from keyid.fit.variants import with_variants
 from keyid.theory import Key
 
 _CALIBRATION_BINS = 10
@@ -50,17 +51,20 @@ def is_scored(example: Example) -> bool:
 
 def cross_validate(examples: Sequence[Example], seed: int) -> Iterator[Trial]:
     for fold in range(FOLDS):
-        yield from _held_out(examples, [each for each in examples if each.fold(seed) == fold])
+        held = [example for example in examples if example.fold(seed) == fold]
+        yield from _held_out(examples, held, seed)
 
 
-def leave_each_corpus_out(examples: Sequence[Example]) -> Iterator[Trial]:
+def leave_each_corpus_out(examples: Sequence[Example], seed: int) -> Iterator[Trial]:
     for corpus in sorted({example.corpus for example in examples} - {IDIOMS, NOISY}):
-        yield from _held_out(examples, [each for each in examples if each.corpus == corpus])
+        held = [example for example in examples if example.corpus == corpus]
+        yield from _held_out(examples, held, seed)
 
 
-def _held_out(examples: Sequence[Example], held: Sequence[Example]) -> Iterator[Trial]:
+def _held_out(examples: Sequence[Example], held: Sequence[Example], seed: int) -> Iterator[Trial]:
     pieces = {example.piece for example in held}
-    engine = OwnEngine(Model(fit([each for each in examples if each.piece not in pieces])))
+    others = [example for example in examples if example.piece not in pieces]
+    engine = OwnEngine(Model(fit(with_variants(others, seed))))
     for example in filter(is_scored, held):
         answer = engine.identify(example.question)
         yield Trial(example, _first_key(answer), answer)

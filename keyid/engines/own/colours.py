@@ -59,8 +59,13 @@ def _phrase(chord: Chord, role: Role, is_last: bool, key: Key, scale: Scale) -> 
 
 
 def _fits(chord: Chord, scale: Scale) -> bool:
-    pitches = {Note.named(name).pitch for name in scale.notes}
-    return all((chord.root.pitch + tone) % 12 in pitches for tone in core_tones(chord).values())
+    root = chord.root.pitch
+    return _pitches(scale).issuperset([(root + tone) % 12 for tone in core_tones(chord).values()])
+
+
+@lru_cache(maxsize=1024)
+def _pitches(scale: Scale) -> frozenset[int]:
+    return frozenset(Note.named(name).pitch for name in scale.notes)
 
 
 def _borrowed_from(source: str) -> Phrase:

@@ -84,12 +84,19 @@ def _edge(kind: str, start: Sound, end: Sound) -> Clue:
 def _setting(changes: Sequence[Sound]) -> Setting:
     """How long a progression is and how it is written, which change what some clues mean."""
     count = len(changes)
-    length = "short" if count <= 5 else "section" if count <= 16 else "song"
+    length = (
+        "pair" if count <= 2 else "short" if count <= 5 else "section" if count <= 16 else "song"
+    )
     if sum([sound.has_seventh for sound in changes]) > 0.6 * count:
         return length, "sevenths"
     if sum([sound.is_inverted for sound in changes]) > 0.25 * count:
         return length, "inversions"
     return length, "triads"
+
+
+def depends_on_setting(pattern: Pattern) -> bool:
+    """Moves mean the same everywhere, which is as well: they are most of the patterns."""
+    return bool(pattern[0] != "move")
 
 
 def features(pattern: Pattern) -> Iterator[Feature]:

@@ -1,11 +1,20 @@
 """The log-linear model: a key's score is the sum of its weights for the clues."""
 
 import pkgutil
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, Evidence, Pattern, Setting, Topic, features
+from keyid.engines.own.evidence import (
+    FULL,
+    Evidence,
+    Pattern,
+    Setting,
+    Topic,
+    depends_on_setting,
+    features,
+)
 
 WEIGHTS_FILE = "weights.tsv"
 ANY_SETTING = "any"
@@ -32,12 +41,8 @@ class Model:
     def __init__(self, weights: str) -> None:
         rows = (line.split("\t", 2) for line in weights.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self._tables: dict[Setting, _Table] = {}
-
-    def table(self, setting: Setting) -> "_Table":
-        if setting not in self._tables:
-            self._tables[setting] = _Table(self._rows, setting)
-        return self._tables[setting]
+        self._general = _Table(partial(self._weigh, [ANY_SETTING]))
+        self.table = cache(self._new_table)
 
     def tally(self, evidence: Evidence) -> Tally:
         table = self.table(evidence.setting)
@@ -47,23 +52,35 @@ class Model:
         }
         return Tally(votes, lanes.unpack(sum(map(sum, votes.values()))))
 
+    def _new_table(self, setting: Setting) -> Mapping[Pattern, list[int]]:
+        """Each pattern's packed weights in a setting, by the pitch class on which it starts."""
+
+        def weigh(pattern: Pattern) -> list[int]:
+            if depends_on_setting(pattern):
+                return self._weigh([ANY_SETTING, *setting], pattern)
+            return self._general[pattern]
+
+        return _Table(weigh)
+
+    def _weigh(self, settings: list[str], pattern: Pattern) -> list[int]:
+        packed = 0
+        for name, offset in features(pattern):
+            for setting in settings:
+                if numbers := self._rows.get((setting, name)):
+                    packed += lanes.transpose(_pack_row(numbers), offset)
+        return lanes.transpositions(packed)
+
 
 class _Table(dict[Pattern, list[int]]):
-    """A pattern's packed weights on each pitch class, in one setting. Filled as it is used."""
+    """A bounded cache that is as quick to read as a dict."""
 
-    def __init__(self, rows: dict[tuple[str, str], str], setting: Setting) -> None:
-        self._rows, self._settings = rows, (ANY_SETTING, *setting)
+    def __init__(self, weigh: Callable[[Pattern], list[int]]) -> None:
+        self._weigh = weigh
 
     def __missing__(self, pattern: Pattern) -> list[int]:
         if len(self) >= _MOST_PATTERNS:
             self.clear()
-        packed = 0
-        for name, offset in features(pattern):
-            for setting in self._settings:
-                if numbers := self._rows.get((setting, name)):
-                    packed += lanes.transpose(_pack_row(numbers), offset)
-        self[pattern] = turns = lanes.transpositions(packed)
-        return turns
+        return self.setdefault(pattern, self._weigh(pattern))
 
 
 @cache

@@ -1,12 +1,12 @@
 """Finds where a longer piece changes key.
 
-A best path through the 24 keys proposes stretches. The whole model then judges each one alone, and
+A best path through the plausible keys proposes stretches. The whole model then judges each one alone, and
 a stretch keeps a key of its own only if the piece's key clearly fails there.
 """
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from operator import add, attrgetter
+from operator import add, attrgetter, itemgetter
 from typing import NamedTuple
 
 from keyid.engines.own import lanes
@@ -40,9 +40,11 @@ def find_stretches(model: Model, verdict: Verdict) -> list[Stretch]:
     if count < _SHORTEST_PIECE:
         return []
     at_home = lanes.one_in(home)
-    if max(_matches([each for each in progression.homes if not each & at_home])) < _LEAST_GAIN:
+    gains = _matches([homes for homes in progression.homes if not homes & at_home])
+    if max(gains) < _LEAST_GAIN:
         return []
-    cuts = _cuts(model, progression)
+    others = [lane for lane in verdict.order if gains[lane] >= _LEAST_GAIN]
+    cuts = _cuts(model, progression, [home, *others])
     if len(cuts) == 2:
         return []
     judged = (_judge(model, progression, start, stop, home) for start, stop in pairwise(cuts))
@@ -70,27 +72,25 @@ def _matches(homes: Sequence[int]) -> tuple[int, ...]:
     return lanes.unpack(sum(homes))
 
 
-def _cuts(model: Model, progression: Progression) -> list[int]:
+def _cuts(model: Model, progression: Progression, candidates: list[int]) -> list[int]:
     """Both ends, and the places between where the best path changes key (Viterbi's algorithm)."""
-    table, sounds = model.table(_SETTING), progression.sounds
-    totals = [0] * lanes.COUNT
-    history = []
-    before = sounds[0]
-    for sound, homes in zip(sounds, progression.homes, strict=True):
+    table, of_candidates = model.table(_SETTING), itemgetter(*candidates)
+    history = [[0] * len(candidates)]
+    before = progression.sounds[0]
+    for sound, homes in zip(progression.sounds, progression.homes, strict=True):
         vote = table["chord", sound.shape][sound.root] + homes * _DIATONIC
         if sound is not before:
             vote += table[move_pattern(before, sound)][before.root]
         before = sound
-        changed = max(totals) - _CHANGE
-        kept = [total if total > changed else changed for total in totals]
-        totals = list(map(add, kept, lanes.unpack(vote)))
-        history.append(totals)
+        changed = max(history[-1]) - _CHANGE
+        kept = [total if total > changed else changed for total in history[-1]]
+        history.append(list(map(add, kept, of_candidates(lanes.unpack(vote)))))
 
-    cuts = [len(sounds)]
-    lane = order_lanes(history[-1], progression)[0]
-    for index in reversed(range(1, len(sounds))):
-        totals = history[index - 1]
-        if totals[lane] < max(totals) - _CHANGE:
-            lane = order_lanes(totals, progression)[0]
+    cuts = [len(progression.sounds)]
+    place = history[-1].index(max(history[-1]))
+    for index in reversed(range(1, len(progression.sounds))):
+        totals = history[index]
+        if totals[place] < (best := max(totals)) - _CHANGE:
+            place = totals.index(best)
             cuts.append(index)
     return [0, *reversed(cuts)]

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.theory import Chord, Key, Mode, Note
+from keyid.theory import MODES, Chord, Key, Mode, Note
 
 _MOST_ACCIDENTALS = 7
 # A key this near to the chords on the line of fifths follows them, even past seven accidentals.
@@ -29,10 +29,12 @@ def home_signature(chord: Chord) -> int:
 def spell_keys(roots: tuple[int, ...], signatures: tuple[int, ...]) -> Spelling:
     """From each chord's root, in fifths, and its `home_signature`."""
     centre = sorted(signatures)[len(signatures) // 2]
-    spelling = _around(centre)
-    if _tonics(centre).issuperset(roots):
-        return spelling
-    return _respelled(centre, tuple(dict.fromkeys(roots)))
+    unusual = set(roots) - _tonics(centre)
+    if not unusual:
+        return _around(centre)
+    # Where both of two twins are written, neither has a claim.
+    twins = {root + step for root in roots for step in (-12, 12)}
+    return _respelled(centre, tuple(sorted(unusual - twins)))
 
 
 def plainest(pitch: int, mode: Mode) -> Key:
@@ -68,9 +70,8 @@ def _respelled(centre: int, roots: tuple[int, ...]) -> Spelling:
     """A tonic that is written as a root keeps that spelling."""
     keys = list(_around(centre).keys)
     for root in map(Note, roots):
-        for lane in (2 * root.pitch, 2 * root.pitch + 1):
-            if keys[lane].tonic.fifths not in roots:
-                keys[lane] = Key(root, keys[lane].mode)
+        for mode in MODES:
+            keys[lanes.lane_of(Key(root, mode))] = Key(root, mode)
     return _named(keys)
 
 

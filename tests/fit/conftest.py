@@ -1,0 +1,18 @@
+import pytest
+
+from keyid.reading.numerals import parse_numeral
+from keyid.theory import keys_of
+
+
+@pytest.fixture
+def corpora(tmp_path):
+    """Two tiny corpora of cadences. `rock` gives tonics alone, as the real one does."""
+    for corpus, unit in [("folk", "sections"), ("folk", "songs"), ("rock", "sections")]:
+        lines = ["id\tkey\tquestion"]
+        for number, key in enumerate(keys_of("major")):
+            numerals = "I vi7 IV V7 I " * (5 if unit == "songs" else 1)
+            chords = " ".join(str(parse_numeral(numeral, key)) for numeral in numerals.split())
+            name = f"{corpus}-tune-{number}" + (".1" if unit == "sections" else "")
+            lines.append(f"{name}\t{key.tonic if corpus == 'rock' else key}\t{chords}")
+        (tmp_path / f"{corpus}-{unit}.tsv").write_text("\n".join(lines) + "\n")
+    return tmp_path
