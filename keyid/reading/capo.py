@@ -2,74 +2,31 @@
 
 import re
 
+from keyid.reading import lexicon
+from keyid.reading.notes import words
 from keyid.reading.signs import unaccented
 
-CAPO_WORDS = frozenset(
-    [
-        "capo",
-        "capoed",
-        "capotraste",
-        "capodastre",
-        "capodastro",
-        "capotasto",
-        "cejilla",
-        "cejillo",
-        "kapo",
-        "kapodaster",
-    ]
-)
-_NUMBERS = (
-    "i one first uno primer primero primera premier premiere primeira primeiro primo ersten erster",
-    "ii two second dos segundo segunda deux deuxieme seconde dois due secondo zwei zweiten",
-    "iii three third tres tercer tercero tercera trois troisieme terceira terceiro tre terzo drei"
-    " dritten",
-    "iv four fourth cuatro cuarto quatre quatrieme quatro quarta quarto quattro vier vierten",
-    "v five fifth cinco quinto quinta cinq cinquieme cinque funf funften",
-    "vi six sixth seis sexto sexta sixieme sei sesto sechs sechsten",
-    "vii seven seventh siete septimo sept septieme sete setima sette settimo sieben siebten",
-    "viii eight eighth ocho octavo huit huitieme oito oitava otto ottavo acht achten",
-    "ix nine ninth nueve noveno neuf neuvieme nove nona nono neun neunten",
-    "x ten tenth diez decimo dix dixieme dez decima dieci zehn zehnten",
-    "xi eleven eleventh",
-    "xii twelve twelfth",
-)
-_FRETS = {word: fret for fret, words in enumerate(_NUMBERS, 1) for word in words.split()}
+_NUMBERS = """
+    i one first uno primer primero primera premier premiere primeira primeiro primo ersten
+    ii two second dos segundo segunda deux deuxieme seconde dois due secondo zwei zweiten
+    iii three third tres tercer tercero trois troisieme terceira terceiro tre terzo drei dritten
+    iv four fourth cuatro cuarto quatre quatrieme quatro quarta quarto quattro vier vierten
+    v five fifth cinco quinto quinta cinq cinquieme cinque funf funften
+    vi six sixth seis sexto sexta sixieme sei sesto sechs sechsten
+    vii seven seventh siete septimo sept septieme sete setima sette settimo sieben siebten
+    viii eight eighth ocho octavo huit huitieme oito oitava otto ottavo acht achten
+    ix nine ninth nueve noveno neuf neuvieme nove nona nono neun neunten
+    x ten tenth diez decimo dix dixieme dez decima dieci zehn zehnten
+    xi eleven eleventh
+    xii twelve twelfth
+"""
+_FRETS = {word: fret for fret, line in enumerate(_NUMBERS.split("\n")) for word in line.split()}
+_DIGITS = r"([0-9]{1,2})(?:st|nd|rd|th|[ºªoae]|i?e?me|e?re?|[rdt]o|fr)?"
 _HIGHEST_FRET = 19
-_FRET_WORDS = {"fret", "fr", "traste", "case", "frette", "casa", "tasto", "bund", "position"}
-_FILLERS = _FRET_WORDS | set(
-    [
-        "on",
-        "at",
-        "in",
-        "is",
-        "the",
-        "a",
-        "my",
-        "to",
-        "up",
-        "it",
-        "en",
-        "el",
-        "al",
-        "la",
-        "sur",
-        "au",
-        "est",
-        "na",
-        "no",
-        "em",
-        "o",
-        "sul",
-        "il",
-        "im",
-        "am",
-        "auf",
-        "dem",
-        "den",
-    ]
-)
-_NEGATIONS = {"no", "without", "sin", "sans", "sem", "senza", "ohne", "kein", "da"}
-_REACH = 60
+_FRET = words("fret fr traste case frette casa tasto bund position pos")
+_FILLER = (_FRET | lexicon.FILLER | lexicon.IN) | words("on at it sur na no sul im am auf")
+_NEGATION = words("no without sin sans sem senza ohne kein da")
+_NOT_A_FRET = words("years days weeks months dollars euros times")
 
 
 def find_capo(text: str) -> int | None:
@@ -77,33 +34,32 @@ def find_capo(text: str) -> int | None:
     lowered = text.lower()
     if "apo" not in lowered and "cejill" not in lowered:
         return None
-    words = re.findall(r"\d+[^\W\d]*|[^\W\d_]+|[,?!;\n]|(?<!\d)\.", lowered)
-    words = [unaccented(word[:20]) for word in words]
-    for at, word in enumerate(words):
-        before, after = words[max(at - 4, 0) : at], words[at + 1 : at + 8]
-        if word in CAPO_WORDS and not _NEGATIONS.intersection(before[-1:]):
-            if fret := _fret_after(after) or _fret_before(before):
-                return fret
+    pieces = re.findall(r"\d+[^\W\d]*|[^\W\d_]+|[,?!;\n]|(?<!\d)\.", lowered)
+    pieces = [unaccented(piece[:20]) for piece in pieces]
+    for at, piece in enumerate(pieces):
+        before, after = pieces[max(at - 5, 0) : at], pieces[at + 1 : at + 9]
+        is_capo = piece in lexicon.CAPO and _NEGATION.isdisjoint(before[-1:])
+        if is_capo and (fret := _fret_after(after) or _fret_before(before)):
+            return fret
     return None
 
 
-def _fret_after(words: list[str]) -> int | None:
-    for at, word in enumerate(words):
-        if word not in _FILLERS:
-            following = words[at + 1] if at + 1 < len(words) else ""
-            is_pronoun = word == "i" and len(following) > 2 and following not in _FRET_WORDS
-            return None if is_pronoun or following == "years" else _number(word)
+def _fret_after(pieces: list[str]) -> int | None:
+    for piece, following in zip(pieces, [*pieces[1:], ""], strict=False):
+        if piece not in _FILLER:
+            is_pronoun = piece == "i" and len(following) > 1 and following not in _FRET
+            return None if is_pronoun or following in _NOT_A_FRET else _number(piece)
     return None
 
 
-def _fret_before(words: list[str]) -> int | None:
-    for at, word in enumerate(words):
-        if word in _FRET_WORDS:
-            return next(filter(None, map(_number, words[max(at - 1, 0) : at + 2])), None)
+def _fret_before(pieces: list[str]) -> int | None:
+    for at, piece in enumerate(pieces):
+        if piece in _FRET:
+            return next(filter(None, map(_number, pieces[max(at - 1, 0) : at + 2])), None)
     return None
 
 
-def _number(word: str) -> int | None:
-    if digits := re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th|[ºªoae]|e?me|e?re?|[rdt]o|fr)?", word):
+def _number(piece: str) -> int | None:
+    if digits := re.fullmatch(_DIGITS, piece):
         return int(digits[1]) if 0 < int(digits[1]) <= _HIGHEST_FRET else None
-    return _FRETS.get(word)
+    return _FRETS.get(piece)

@@ -1,72 +1,14 @@
-"""Finds the chords in a text: every word that could be one, less those that rules drop."""
+"""Finds the chords in a text."""
 
-from collections.abc import Iterator
-
-from keyid.reading import habits
-from keyid.reading.capo import find_capo
-from keyid.reading.context import Context
-from keyid.reading.evidence import weigh
-from keyid.reading.found import Chart, Found, Ignored, Span
-from keyid.reading.groups import series
-from keyid.reading.homonyms import WORD, drop_words
-from keyid.reading.markup import blank_markup
-from keyid.reading.mentions import drop_mentions
-from keyid.reading.names import join_names
+from keyid.reading.found import Chart
 from keyid.reading.plain import read_plain
-from keyid.reading.sheets import read_sheet
-from keyid.reading.tidy import tidy
-from keyid.reading.tokens import Token, tokenize
-
-UNREADABLE = "not a chord symbol that keyid knows"
 
 
 def read(text: str) -> Chart:
-    """The chords of a list, a sentence or a chord sheet."""
-    return read_plain(text) or read_by_rules(text)
+    """The chords of a list, a sentence or a chord sheet. Any text can be read."""
+    if chart := read_plain(text):
+        return chart
+    # Most questions are plain, and a one-shot command should not pay for loading the rules.
+    from keyid.reading.rules import read_by_rules
 
-
-def read_by_rules(text: str) -> Chart:
-    tidied = tidy(text)
-    visible, markup = blank_markup(tidied.text)
-    tokens = _judged_tokens(visible)
-    left_out = sorted([*_left_out(tokens), *_left_out_markup(tidied.text, markup)])
-    spans = [(tidied.typed(*span), why) for span, why in left_out]
-    return Chart(
-        tuple(Found(tidied.typed(t.start, t.end), t.chord) for t in tokens if t.chord),
-        tuple(Ignored(span, text[slice(*span)], why) for span, why in spans),
-        find_capo(tidied.text),
-    )
-
-
-def _judged_tokens(text: str) -> list[Token]:
-    lines = list(tokenize(text))
-    context = Context.of(lines)
-    habits.read_capitals(lines, context)
-    lines = [join_names(line, text) for line in lines]
-    prose, has_chords = read_sheet(lines, text)
-    for line in prose:
-        drop_words(line, context)
-        drop_mentions(line, context)
-    weigh([group for line in prose for group in series(line)], context, has_chords)
-    tokens = [token for line in lines for token in line]
-    habits.reread([token for token in tokens if token.chord], context)
-    return tokens
-
-
-def _left_out(tokens: list[Token]) -> Iterator[tuple[Span, str]]:
-    """Small words are worth a line only when they look like the text's chords."""
-    notations = {token.word.notation for token in tokens if token.chord} or {"letters"}
-    for token in tokens:
-        why = UNREADABLE if token.word.shape == "broken" else token.why
-        if why == WORD and (token.is_lower or token.word.notation not in notations):
-            continue
-        if why:
-            yield (token.start, token.end), why
-
-
-def _left_out_markup(text: str, parts: list[tuple[Span, str]]) -> Iterator[tuple[Span, str]]:
-    for (start, end), why in parts:
-        for line in tokenize(text[start:end]):
-            for token in line:
-                if token.chord and not (token.is_lower and token.word.shape == "homonym"):
-                    yield (start + token.start, start + token.end), why
+    return read_by_rules(text)

@@ -11,27 +11,27 @@ Run = list[Token]
 # Runs with only commas or small words between them.
 Series = list[Run]
 
-_LINKS = lexicon.AND | lexicon.OR | lexicon.THEN | lexicon.INDEFINITE | {"the", "de", "d'un"}
-_MOST_LINKS = 4
+LINKS = lexicon.AND | lexicon.OR | lexicon.THEN | lexicon.INDEFINITE | {"the", "de", "chord"}
+MOST_LINKS = 5
+_PADDING = ("mark", "broken")
 
 
 def runs(line: Line) -> Iterator[Run]:
     run: Run = []
     for token in line:
-        continues = token.gap in ("space", "bar")
-        is_filler = token.word.shape in ("mark", "broken")
-        if run and not (continues and (token.chord or is_filler)):
-            yield from _without_asides(run)
+        is_close = token.gap in ("space", "bar")
+        if run and not (is_close and (token.chord or token.word.shape in _PADDING)):
+            yield from _without_aside(run)
             run = []
         if token.chord:
             run.append(token)
     if run:
-        yield from _without_asides(run)
+        yield from _without_aside(run)
 
 
-def _without_asides(run: Run) -> list[Run]:
+def _without_aside(run: Run) -> list[Run]:
     """A lone dash beside a spaced list is punctuation: `key of G - C D Em`."""
-    bars = [at for at, token in enumerate(run) if at and token.gap == "bar" and " " in token.lead]
+    bars = [at for at, token in enumerate(run) if token.gap == "bar" and at and " " in token.lead]
     if len(run) > 3 and bars in ([1], [len(run) - 1]):
         return [run[: bars[0]], run[bars[0] :]]
     return [run]
@@ -40,31 +40,41 @@ def _without_asides(run: Run) -> list[Run]:
 def series(line: Line) -> list[Series]:
     found: list[Series] = []
     for run in runs(line):
-        if found and links(found[-1][-1], run) is not None:
+        if found and _are_linked(found[-1][-1], run):
             found[-1].append(run)
         else:
             found.append([run])
     return found
 
 
-def links(first: Run, second: Run) -> set[str] | None:
-    """The small words between two runs, or None if anything else parts them."""
-    words: set[str] = set()
+def _are_linked(first: Run, second: Run) -> bool:
     token = first[-1].after
-    for _ in range(_MOST_LINKS + 1):
-        if token is second[0]:
-            return words
-        if token.folded in _LINKS:
-            words.add(token.folded)
-        elif token.word.shape not in ("mark", "broken") and token.folded not in lexicon.CHORD:
+    for _ in range(MOST_LINKS):
+        if (token.folded not in LINKS and token.word.shape not in _PADDING) or token.chord:
             break
         token = token.after
-    return None
+    return token is second[0]
 
 
-def all_links(series: Series) -> set[str]:
-    return {link for pair in pairwise(series) for link in links(*pair) or ()}
+def links(group: Series) -> set[str]:
+    """The small words between the runs of a series."""
+    words = set()
+    for first, second in pairwise(group):
+        token = first[-1].after
+        while token and token is not second[0]:
+            words.add(token.folded)
+            token = token.after
+    return words
 
 
-def members(series: Series) -> list[Token]:
-    return [token for run in series for token in run]
+def is_choice(group: Series) -> bool:
+    return not lexicon.OR.isdisjoint(links(group))
+
+
+def members(group: Series) -> list[Token]:
+    return [token for run in group for token in run]
+
+
+def is_alphabet(tokens: list[Token]) -> bool:
+    """`A, B and C` count things more often than they are played."""
+    return 1 < len(tokens) < 8 and "abcdefg".startswith("".join(t.folded for t in tokens))

@@ -1,54 +1,109 @@
 """Rereads the symbols whose meaning depends on the writer's habits."""
 
+import re
+
 from keyid.reading import lexicon
 from keyid.reading.context import Context
 from keyid.reading.notes import B_FLAT, B_NATURAL
+from keyid.reading.signs import DASHES
 from keyid.reading.symbols import parse_symbol
-from keyid.reading.tokens import Line, Token
+from keyid.reading.tokens import Token
 from keyid.reading.words import word
 
+_D_DIMINISHED = r"Do7?(?:/[A-G][b#]?)?"
+_GOES_ON = lexicon.IN | lexicon.AND | lexicon.OR | lexicon.THEN | lexicon.CHORD
 
-def read_capitals(lines: list[Line], context: Context) -> None:
-    """In a text typed in capitals, `AM` is `Am` and `BB7` is `Bb7`."""
+
+def read_capitals(tokens: list[Token], context: Context) -> None:
+    """In a text or a solfège list in capitals, `AM` is `Am`, `BB7` is `Bb7` and `SIB` is `Sib`."""
     if not context.is_shouted:
-        return
-    tokens = [token for line in lines for token in line]
-    if any(token.word.text != token.word.text.upper() for token in tokens):
-        return
-    for token in tokens:
-        reread = word(token.word.text.capitalize())
-        if reread.chord and len(reread.text) == len(token.word.text):
-            token.read_as(reread)
+        tokens = [token for token in tokens if token.word.text[:2].isupper()]
+        tokens = [t for t in tokens if word(t.word.text.capitalize()).notation == "solfege"]
+    if all(token.word.text == token.word.text.upper() for token in tokens):
+        for token in tokens:
+            reread = word(token.word.text.capitalize())
+            if reread.chord and len(reread.text) == len(token.word.text):
+                token.read_as(reread)
 
 
 def reread(chords: list[Token], context: Context) -> None:
+    _read_dashes(chords)
+    _read_capital_m(chords)
+    _read_plus(chords, context)
     _read_do(chords, context)
-    _read_german_b(chords, context)
+    if context.language == "german" or any(t.word.notation == "german" for t in chords):
+        _read_small_letters(chords)
+        _read_german_b(chords)
+
+
+def _read_capital_m(chords: list[Token]) -> None:
+    """Where major chords go bare and none has a small `m`, `AM` is minor: `C G AM F`."""
+    marked = [token for token in chords if token.word.text[1:] in ("M", "#M", "bM")]
+    if (
+        marked
+        and any(t.word.is_note for t in chords)
+        and not any("m" in t.word.text for t in chords)
+    ):
+        for token in marked:
+            token.read_as(word(token.word.text[:-1] + "m"))
+
+
+def _read_plus(chords: list[Token], context: Context) -> None:
+    """In Brazil and in Italy, `7+` is a major seventh."""
+    is_local = context.language == "portuguese or italian"
+    for token in chords:
+        if "7+" in token.folded and (is_local or token.word.notation == "solfege"):
+            token.chord = parse_symbol(re.sub(r"7\+(?!\d)", "7M", token.word.text)) or token.chord
+
+
+def _read_dashes(chords: list[Token]) -> None:
+    """A last dash is no minus in `C- G- Am- F`, nor in `G C D- what key?`"""
+    dashed = [token for token in chords if token.word.text[-1] in DASHES]
+    if not dashed:
+        return
+    are_separators = any(token.trail[:2] == "- " and token.after.chord for token in chords)
+    following = dashed[0].right
+    is_aside = bool(following) and not following.chord and following.folded not in _GOES_ON
+    is_only_minus = sum("-" in token.folded for token in chords) == 1
+    if are_separators or (is_aside and is_only_minus and len(chords) > 1):
+        for token in dashed:
+            token.read_as(word(token.word.text[:-1]))
 
 
 def _read_do(chords: list[Token], context: Context) -> None:
     """`Do7` is C7 in solfège, and D diminished among letters."""
-    either = [token for token in chords if token.word.text.partition("/")[0] in ("Do", "Do7")]
+    either = [
+        token
+        for token in chords
+        if token.word.text[:2] == "Do" and re.fullmatch(_D_DIMINISHED, token.word.text)
+    ]
     if not either:
         return
     others = {token.word.notation for token in chords if token.folded[:2] != "do"}
-    is_english = context.mentions(lexicon.ENGLISH) and either[0].folded != "do"
+    is_english = context.language == "english" and either[0].folded != "do"
     if others == {"letters"} or (not others and is_english):
         for token in either:
             token.chord = parse_symbol("D°" + token.word.text[2:])
 
 
-def _read_german_b(chords: list[Token], context: Context) -> None:
+def _read_small_letters(chords: list[Token]) -> None:
+    """Among capitals, a German writes minor chords small: `C a F G`."""
+    if any(not token.is_lower for token in chords[1:]):
+        for token in chords:
+            if token.is_lower and token.chord and token.chord.suffix in ("", "7"):
+                minor = parse_symbol(f"{token.chord.root}m{token.chord.suffix}")
+                is_named_major = any(map(str.isalpha, token.folded.partition("-")[2]))
+                if minor and not is_named_major:
+                    token.chord = minor._replace(bass=token.chord.bass)
+
+
+def _read_german_b(chords: list[Token]) -> None:
     """Where H is B, B is B flat. Germans use both systems, so without an H the company decides."""
-    is_german = any(token.word.notation == "german" for token in chords)
-    if not (is_german or context.speaks(lexicon.GERMAN)):
-        return
-    either = [t for t in chords if t.chord and t.chord.root == B_NATURAL and t.folded[0] == "b"]
-    roots = [t.chord.root.fifths for t in chords if t.chord and t.folded[0] != "b"]
     if any(token.folded.startswith("bb") for token in chords):
         return
-    has_h = any(token.folded[0] == "h" for token in chords)
-    leans_flat = not roots or sum(roots) / len(roots) < 1
-    for token in either:
-        if token.chord and (has_h or leans_flat):
-            token.chord = token.chord._replace(root=B_FLAT)
+    roots = [t.chord.root.fifths for t in chords if t.chord and t.folded[0] != "b"]
+    leans_flat = sum(roots) < len(roots)
+    if leans_flat or any(token.folded[0] == "h" for token in chords):
+        for token in chords:
+            if token.chord and token.chord.root == B_NATURAL and token.folded[0] == "b":
+                token.chord = token.chord._replace(root=B_FLAT)

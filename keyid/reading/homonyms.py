@@ -1,130 +1,155 @@
 """Tells chords from the words that are spelled like them: `A`, `Am`, `e`, `Do`, `la`, `Es`.
 
 People write a list in one notation and one case, so a homonym that differs from its neighbours
-is a word. One without neighbours is a word if it stands where that word would.
+is a word. One that does not is a word if it stands where that word would.
 """
 
-from keyid.reading import lexicon
-from keyid.reading.context import Context, is_noun
-from keyid.reading.groups import Run, runs
+from typing import Literal
+
+from keyid.reading import lexicon, reasons
+from keyid.reading.context import Context
+from keyid.reading.frames import Frames
+from keyid.reading.groups import LINKS, MOST_LINKS, Run, runs
 from keyid.reading.tokens import Line, Token
 
-WORD = "an ordinary word here"
 _ARTICLES = ("a", "la", "mi")
-_CONJUNCTIONS = ("a", "e")
-_AFTER_A_CHORD = lexicon.AND | lexicon.OR | lexicon.THEN | lexicon.CHORD
+_JOINERS = lexicon.AND | lexicon.OR | lexicon.THEN
+_ONE_THING = Frames("_ chord|triad|shape|PROGRESSION")
+_ANOTHER_ARTICLE = Frames("_ chord? AND|OR|THEN* INDEFINITE")
+_AS_A_NOUN = Frames(
+    "an|the|un|el|le|um|il _",
+    "WHICH KEY BE _ in|.",
+    "_ is|was|comes|goes|sounds|feels|resolves|for|twice|SCALE|STRING",
+)
+_AFTER_A_SERIES = Frames("_ IN|BE|WHICH|WITH|CHORD|KEY|please|pls|for|at|but|so|mais|pero")
 
 
 def drop_words(line: Line, context: Context) -> None:
-    if not any(token.word.shape == "homonym" for token in line):
+    if not any(token.is_homonym for token in line):
         return
     for run in list(runs(line)):
-        for at, token in enumerate(run):
-            if token.word.shape == "homonym" and _is_odd_one_out(run, at, context):
-                token.drop(WORD)
+        places = [at for at, token in enumerate(run) if token.is_homonym]
+        # Of two that differ, the word is the one in lower case, or at the head of the sentence.
+        places.sort(
+            key=lambda at: (not run[at].is_lower, bool(run[at].before), len(run[at].folded))
+        )
+        for at in places:
+            if _is_odd_one_out(run, at, context):
+                run[at].drop(reasons.WORD)
     for run in list(runs(line)):
-        if _is_article(run, context):
-            run.pop(0).drop(WORD)
-        while run and _opens_a_phrase(run, context):
-            run.pop().drop(WORD)
+        if _starts_with_article(run, context):
+            run.pop(0).drop(reasons.WORD)
+        while run and _ends_with_word(run, context):
+            run.pop().drop(reasons.WORD)
 
 
 def _is_odd_one_out(run: Run, at: int, context: Context) -> bool:
     token = run[at]
-    is_inside = 0 < at < len(run) - 1
-    if token.word.notation == "german" and token.word.is_note and not is_inside:
-        is_foreign = bool(context.words) and not context.speaks(lexicon.GERMAN)
-        if is_foreign and (token.is_lower or not token.before):
-            return True
-    if token.folded in lexicon.UNLIKELY_CHORDS and not is_inside:
-        return len(run) == 1 or token.is_lower or (not token.before and bool(context.words))
-    if len(run) == 1 or "bar" in (at and token.gap, token.after.chord and token.after.gap):
+    near = [other for other in run[max(at - 2, 0) : at + 3] if other.chord and other is not token]
+    if token.is_barred:
         return False
-    near = [other for other in run[max(at - 2, 0) : at + 3] if other is not token and other.chord]
-    near = [other for other in near if other.word.shape != "homonym"] or near
-    if is_inside and token.folded not in _CONJUNCTIONS:
-        return False
-    if token.folded == "e" and at == len(run) - 2 and run[0].gap == "pause" and len(run) == 3:
-        if context.speaks(lexicon.PORTUGUESE_OR_ITALIAN) and (token.is_lower or context.is_shouted):
+    if token.folded == "am" and token.left.word.text in ("I", "i"):
+        return True
+    if not near:
+        return token.word.notation == "german" and _is_stray(token, context)
+    if 0 < at < len(run) - 1:
+        if not _may_link(run, at, context):
+            return False
+        if context.language == "portuguese or italian" and _ends_a_series(run, context):
             return True
-    return not any(_are_alike(token, other) for other in near)
+    elif _is_stray(token, context):
+        return True
+    sure = [other for other in near if not other.is_homonym]
+    return not any(_are_alike(token, other) for other in sure or near)
+
+
+def _may_link(run: Run, at: int, context: Context) -> bool:
+    """`de G a C` and `D e E` have a small word in the middle; `C G a F` has a small chord."""
+    if run[at].folded not in ("a", "e", "em") or context.language == "german":
+        return run[at].folded in ("es", "des") and context.language != "german"
+    is_bare_list = not context.words and len(run) > 3 and run[at].folded != "e"
+    return run[at + 1].is_written_key or not (context.language == "english" or is_bare_list)
+
+
+def _ends_a_series(run: Run, context: Context) -> bool:
+    """`c, f e g`, where the case gives no clue."""
+    is_and = len(run) == 3 and run[1].folded == "e" and (run[1].is_lower or context.is_shouted)
+    return is_and and "," in run[0].lead
+
+
+def _is_stray(token: Token, context: Context) -> bool:
+    """An unlikely chord, or a German name in another language, at either end of a list."""
+    if not context.words:
+        return False
+    if token.word.notation == "german" and context.language != "german":
+        return token.is_lower or not token.before
+    is_exclaimed = token.folded in ("go", "ah", "eh", "ao") and not token.before
+    return token.word.shape == "unlikely" and (token.is_lower or is_exclaimed)
 
 
 def _are_alike(token: Token, other: Token) -> bool:
     if (token.word.notation == "solfege") != (other.word.notation == "solfege"):
-        # `Do` among letters may be D diminished, but not at the head of a question.
-        return token.word.text == "Do" and token.before.chord is not None
-    is_capitalised_by_habit = not token.before or not other.before
-    return token.is_lower == other.is_lower or (is_capitalised_by_habit and _is_list(token, other))
-
-
-def _is_list(token: Token, other: Token) -> bool:
-    """`Am f c g` has one capital, which a phone put there."""
+        # After letters, `Do` is D diminished.
+        return token.word.text == "Do" and token.before.word.notation == "letters"
+    if token.is_lower == other.is_lower:
+        return True
+    # `Am f c g` has one capital, which a phone put there.
     first = other if token.is_lower else token
-    second = first.right
-    return not first.before and all(t.chord and t.is_lower for t in (second, second.right))
+    rest = (first.right, first.right.right)
+    return not first.before and all(each.chord and each.is_lower for each in rest)
 
 
 def _may_be_word(token: Token, context: Context) -> bool:
     """A capital in the middle of a sentence marks a name, not a small word."""
-    opens = not token.before or any(mark in token.lead for mark in ':"(') or " - " in token.lead
-    return token.is_lower or context.is_caseless or opens
+    if not token.is_homonym or token.is_charted:
+        return False
+    opens = not token.before or token.lead.strip()[-1:] in (":", '"', "(", "-", "–", "—", ">")
+    is_in_title = all(t.word.text.istitle() and not t.chord for t in (token.left, token.right))
+    return token.is_lower or context.is_caseless or opens or is_in_title
 
 
-def _is_article(run: Run, context: Context) -> bool:
-    """`a g chord`, `A C G Am F progression`, `A C, a G and an F`."""
+def _starts_with_article(run: Run, context: Context) -> bool:
+    """`a g chord`, `A C, a G and an F`."""
     first, last = run[0], run[-1]
-    if len(run) == 1 or first.folded != "a" or run[1].lead != " ":
+    if len(run) == 1 or first.folded != "a" or first.trail != " ":
         return False
-    if not _may_be_word(first, context) or first.left.folded in lexicon.DETERMINERS:
+    if not _may_be_word(first, context) or first.left.folded in lexicon.DETERMINER:
         return False
-    if last.right.folded in lexicon.ONE_OF_A_KIND:
+    if _ONE_THING.fit(last):
         return len(run) == 2 or first.is_lower
     if len(run) > 2:
         return False
-    following = last.after
-    while following.folded in _AFTER_A_CHORD and following.folded != "a":
-        following = following.after
-    is_parallel = following.folded in lexicon.INDEFINITE and following.right.chord is not None
-    return is_parallel or (first.is_lower and bool(first.left))
+    has_parallel = last.after.folded in lexicon.INDEFINITE or _ANOTHER_ARTICLE.fit(last)
+    return has_parallel or (first.is_lower and bool(first.left) and last.right.folded != "in")
 
 
-def _opens_a_phrase(run: Run, context: Context) -> bool:
-    """Whether a run's last token is a word that belongs with what follows: `Am I`, `la guitarra`."""
+def _ends_with_word(run: Run, context: Context) -> bool:
+    """Whether a run's last token belongs with the word after it: `Am I`, `la guitarra`."""
     token = run[-1]
     following = token.right
-    if token.word.shape != "homonym" or not _may_be_word(token, context):
+    if not _may_be_word(token, context) or token.is_barred or token.trail.strip():
         return False
-    if token.left.folded.isdigit() and token.folded == "am":
-        return True
-    if not following or token.trail.strip() or following.word.shape in ("mark", "broken"):
+    if not following or following.word.shape in ("mark", "broken"):
         return False
-    if len(run) > 1:
-        if token.gap == "bar" or following.folded in lexicon.CHORD | lexicon.KEY:
+    if token.word.notation == "letters" and _AS_A_NOUN.fit(token):
+        return False
+    if len(run) > 1 or " " in token.folded:
+        if following.folded in lexicon.CHORD | lexicon.KEY and len(run) > 1:
             return False
-        only_words = len(run) == 2 and run[0].word.shape == "homonym" and run[0].is_lower
-        is_article = token.folded.split()[0] in _ARTICLES and is_noun(following)
-        return is_article or (only_words and not context.mentions(lexicon.CHORD | lexicon.KEY))
-    if token.left.folded in ("an", "the", "un", "el", "le", "um", "il"):
-        return False
-    if " " in token.folded:
-        return is_noun(following) and following.folded not in lexicon.SCALE
-    if following.folded in _AFTER_A_CHORD and following.folded not in lexicon.CHORD:
-        return not _leads_to_chord(following)
-    # The last of a series: "c, g and am in".
-    closes = token.gap == "pause" or token.left.folded in _AFTER_A_CHORD
-    return not (closes and _follows_chord(token) and following.folded in lexicon.CLOSERS)
+        is_article = token.folded.partition(" ")[0] in _ARTICLES and following.may_be_noun
+        is_phrase = len(run) == 2 and run[0].is_homonym and _may_be_word(run[0], context)
+        return is_article or (is_phrase and following.folded not in _JOINERS | lexicon.IN)
+    if following.folded in _JOINERS:
+        return not _is_linked(token, "after")
+    closes_series = token.gap == "pause" or token.left.folded in _JOINERS
+    return not (closes_series and _is_linked(token, "before") and _AFTER_A_SERIES.fit(token))
 
 
-def _leads_to_chord(token: Token) -> bool:
-    for _ in range(5):
-        token = token.after
-        if token.word.chord:
-            return True
-    return False
-
-
-def _follows_chord(token: Token) -> bool:
-    return any(
-        other.chord for other in (token.before, token.before.before, token.before.before.before)
-    )
+def _is_linked(token: Token, side: Literal["before", "after"]) -> bool:
+    """Whether only small words part a token from a chord that is written like it."""
+    other = token
+    for _ in range(MOST_LINKS):
+        other = getattr(other, side)
+        if other.chord or other.folded not in LINKS:
+            break
+    return bool(other.chord) and (_are_alike(token, other) or not token.before)

@@ -1,221 +1,215 @@
 """The words that tell a chord from a key, a note, a name or another word.
 
-English, Spanish, French, Portuguese, Italian and German, in that order, share each table.
+A table lists English, Spanish, French, Portuguese, Italian and German words, in that order.
 """
 
-from keyid.reading.notes import MODE_WORDS, SIGN_WORDS
+from keyid.reading.notes import MODE_WORDS, words
 
+# Chords that are also words. The unlikely ones are far more often words than chords.
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# Chords that are also words.
-
-# Read as chords only among other chords, and never as a sentence's first word.
-UNLIKELY_CHORDS = _words("""
-    go ah eh ao co bo ex ax fx ebb ami ama ema emi fab dob ut utm his dis eis ais ces fes b/c a/c
+HOMONYMS = words("a am e em ab do re mi fa sol la si dom rem mim fam lam sim lab es as des ges")
+UNLIKELY_CHORDS = words("""
+    go ah eh ao co bo ex ax fx ebb ami ama ema emi fab dob ut utm his dis eis ais ces fes
+    b/c a/c amin asus sob emma
 """)
-HOMONYMS = UNLIKELY_CHORDS | _words("""
-    a am e em ab do re mi fa sol la si dom rem mim fam lam sim lab es as des ges
-""")
+UNITS = words("am cm dm gb db fm g")
 
 # Small words.
 
-INDEFINITE = _words("a an un una une um uma uno ein eine einen einem")
-DETERMINERS = INDEFINITE | _words("""
+INDEFINITE = words("a an un una une d'un um uma uno ein eine einen einem")
+DETERMINER = INDEFINITE | words("""
     the this that these those my your his her our their its some another any each every
-    el la los las mi mis su tu ese esa este esta del al
+    el la los las mi mis su tu ese esa este del al
     le les mon ma mes ce cet cette du au
     o os meu minha esse essa
     il lo gli mio mia questo questa quel
     der die das den dem mein meine meiner dieser diese dieses
 """)
-AND = _words("and n plus y et e ed und")
-OR = _words("or nor vs versus o u ou oppure oder")
-THEN = _words("""
-    then to into followed by back finally next later before after also again lastly onto
-    luego despues a al hacia seguido finalmente tambien
-    puis ensuite vers suivi enfin apres
-    depois para pra pro
-    poi quindi infine dopo
-    dann danach nach zu zum auf schliesslich schließlich zuletzt
+AND = words("and n plus y et e ed und")
+OR = words("or nor vs versus o u ou oppure oder")
+TO = words("to into onto a al hacia vers para pra pro nach zu zum auf")
+FROM = words("from de desde du do da dal von")
+THEN = TO | words("""
+    then followed by back finally next later before after also again lastly sometimes
+    luego despues seguido finalmente tambien puis ensuite suivi enfin apres depois
+    poi quindi infine dopo dann danach schliesslich schließlich zuletzt
 """)
-IN = _words("in en em")
-OF = _words("of de do da di del von")
-BE = _words("""
+IN = words("in en em")
+OF = words("of de do da di del von")
+BE = words("""
     is are was were be being it's its that's isn't
-    es son esta estan era sea seria est sont c'est e sao sono ist sind
+    es son esta estan estoy era sea seria est sont c'est e sao fica estou sono ist sind steht
 """)
-HEDGES = _words("""
+HEDGE = words("""
     probably maybe really actually definitely just still now not clearly likely perhaps simply
-    all only must should could would might seems apparently here down up
+    all only must should could would might seems apparently here down up like so
+    quizas creo plutot talvez forse vielleicht
 """)
-WHICH = _words("what which whats what's wat wut que cual quel quelle qual che quale welche welcher")
-ASKS_YES_OR_NO = _words("is are isn't would does could es est ist sind")
+FILLER = BE | OF | HEDGE | DETERMINER | words("to as")
+WHICH = words("what which whats what's wat wut que cual quel quelle qual che quale welche welcher")
+ORDINAL = words("""
+    first second third fourth last next final other opening main only right real correct home
+    primer ultimo premier dernier primeiro primo erste letzte
+""")
+MODE = frozenset(MODE_WORDS)
 
 # Words that come with chords.
 
-CHORD = _words("""
-    chord chords triad triads shape shapes arpeggio barre voicing progression sequence changes
-    vamp loop turnaround cadence
-    acorde acordes progresion secuencia accord accords grille enchainement
-    progressao sequencia cifra accordo accordi giro progressione
-    akkord akkorde akkorden akkordfolge griff griffe
+CHORD = words("""
+    chord chords triad triads shape shapes arpeggio barre voicing
+    acorde acordes accord accords accordo accordi akkord akkorde akkorden griff griffe
 """)
-ONE_OF_A_KIND = _words("chord triad shape progression sequence vamp loop turnaround cadence")
-SECTION = _words("""
+PROGRESSION = words("""
+    progression sequence changes vamp loop turnaround cadence
+    progresion secuencia grille enchainement progressao sequencia cifra giro progressione
+    akkordfolge
+""")
+SECTION = words("""
     intro verse verses chorus prechorus pre bridge outro solo interlude instrumental coda ending
     tag hook refrain break riff part section
     verso estrofa estribillo coro puente final parte seccion couplet pont partie
     refrao ponte strofa ritornello finale strophe teil vorspiel zwischenspiel
 """)
-# After these verbs, "in G" is a chord.
-ENDS_IN = _words("""
+# After these verbs, "en Sol" is a chord.
+ARRIVE = words("""
     empieza empiezo comienza comienzo arranca termina termino acaba acabo resuelve cae terminando
-    comeca comeco resolve inizia inizio finisce finisco chiude
+    comeca comeco inizia inizio finisce finisco chiude throw throws threw sneak slip
 """)
-PLAY = ENDS_IN | _words("""
+PLAY = ARRIVE | words("""
     play plays playing played strum strums strumming strummed hit hits hold holds holding
     go goes going went move moves moving moved switch switches switching jump jumps change
-    start starts starting started begin begins beginning open opens
+    start starts starting started begin begins beginning open opens close closes
     end ends ending ended finish finishes finishing land lands landing resolve resolves resolving
     return returns stay stays sits alternate alternates alternating repeats loops vamps
-    add adds adding added use uses using used throw throws borrow borrows try tried swap replace
-    has have had got contains includes with over on from between
-    toco toca tocar tocando toque uso usa paso pasa va voy vuelve vuelvo tiene tengo lleva con
-    entre sobre anado agrego
-    joue jouer jouant passe commence finit finis termine ajoute avec sur par
-    tem tenho vai vou passo volta volto com
-    suono suona suonare suonando passa torna torno ha ho su tra
-    spiele spielt spielen spiel kommt kommen folgt beginnt endet wechsle wechselt hat mit uber
-    zwischen
+    add adds adding added put borrow borrows swap replace
+    toco toca tocar tocando toque paso pasa va voy vuelve vuelvo anado agrego
+    joue jouer jouant passe commence finit finis termine ajoute
+    vai vou passo volta volto
+    suono suona suonare suonando passa torna torno
+    spiele spielt spielen spiel kommt kommen folgt beginnt endet wechsle wechselt
+""")
+HAVE = words("""
+    has have had got contains contain includes use uses using used try tried
+    tiene tengo lleva usa uso contient utilise tem tenho ha ho hat
+""")
+WITH = words("""
+    with over on from between con entre sobre por avec sur par com su tra mit uber zwischen
 """)
 
 # Words that come with keys and scales.
 
-KEY = _words("""
-    key keys tonic tonality tonal centre center home signature
+KEY = words("""
+    key keys tonic tonality centre center home
     tonalidad tonalidades tono clave tonica tonalite ton tonique tom tonalidade tonalita chiave
     tonart tonarten tonika grundton
 """)
-SCALE = _words("""
-    scale scales mode modes pentatonic pentatonics blues harmonic melodic natural
-    ionian dorian phrygian lydian mixolydian aeolian locrian
-    escala modo pentatonica armonica melodica jonico dorico frigio lidio mixolidio eolico locrio
-    gamme pentatonique harmonique melodique dorien phrygien lydien mixolydien eolien
-    harmonica scala misolidio
-    tonleiter pentatonik dorisch phrygisch lydisch mixolydisch
+SCALE = words("""
+    scale scales mode modes pentatonic pentatonics harmonic melodic natural signature
+    ionian dorian phrygian lydian mixolydian aeolian locrian mixo
+    escala modo armadura pentatonica armonica melodica jonico dorico frigio lidio mixolidio eolico
+    gamme armure pentatonique harmonique melodique dorien phrygien lydien mixolydien eolien
+    scala misolidio tonleiter pentatonik dorisch phrygisch lydisch mixolydisch
 """)
-RELATIVE = _words("relative parallel relativo relativa relatif parallele paralleltonart")
-MODULATE = _words("""
+# "A G blues" is in G.
+PIECE = PROGRESSION | words("blues song tune piece jam sonata concerto symphony prelude shapes")
+RELATIVE = words("relative parallel relativo relativa relatif parallele paralleltonart")
+MODULATE = words("""
     modulate modulates modulating modulated modulation transpose transposes transposing transposed
     modula modular transportar transporto transponer transporta module moduler transposer
     transpor trasportare trasporre trasporto moduliert modulieren transponieren transponiere
 """)
-OPINION = _words("""
+CHANGE = words("change changes changing changed shift shifts switch cambia cambio cambiar muda")
+OPINION = words("""
     says said say think thinks thought guess guessed claims insists reckon reckons call calls
-    called answer labelled labeled listed marked detected
-    dice dicen creo dit pense diz acho penso credo sagt meint glaube denke
+    called answer labelled labeled listed marked detected why suggests assumed bet
+    dice dicen creo diria dit pense diz acho penso credo sagt meint glaube denke
 """)
 
 # Words that come with notes and strings.
 
-TUNING = _words("""
-    tuning tunings tuned tune tuner detuned retuned standard drop dropped
+TUNING = words("""
+    tuning tunings tuned detuned retuned
     afinacion afinada afinado afino afinar accordage accordee afinacao accordatura accordata
     stimmung gestimmt
 """)
-STRING = _words("string strings cuerda cuerdas corde cordes corda cordas saite saiten")
-NOTE = _words("""
-    note notes melody bass bassline root pedal drone sharps flats accidentals pitch pitches
-    sing sings singing sang
-    nota notas melodia bajo sostenidos bemoles melodie basse dieses bemols baixo basso
-    tone noten
+STRING = words("string strings cuerda cuerdas corde cordes corda cordas saite saiten")
+ACCIDENTALS = words("sharps flats accidentals sostenidos bemoles dieses bemols kreuze vorzeichen")
+NOTE = ACCIDENTALS | words("""
+    note notes melody bass bassline root pedal drone pitch pitches sing sings singing sang
+    nota notas melodia bajo melodie basse baixo basso tone noten
 """)
-REGISTER = _words("low high middle top bottom grave aigu aguda agudo tiefe hohe")
-INSTRUMENT = _words("""
+REGISTER = words("low high middle top bottom concert grave aigu aguda agudo tiefe hohe")
+INSTRUMENT = words("""
     harmonica harp whistle flute clarinet trumpet sax saxophone horn instrument instruments
-    armonica flauta clarinete trompeta clarinette trompette gaita mundharmonika klarinette
+    flauta clarinete trompeta clarinette trompette gaita mundharmonika klarinette
+""")
+STRINGED = words("guitar ukulele uke mandolin violin fiddle banjo bass guitarra ukelele guitare")
+CAPO = words("""
+    capo capoed cejilla cejillo capodastre capotraste capodastro capotasto kapo kapodaster
 """)
 
 # Words that a letter names: "plan B", "the B section".
 
-NAMED = _words("""
+NAMED = words("""
     plan plans option options choice vitamin vitamins grade grades type class level row seat room
     gate platform terminal building block floor exhibit appendix figure table page chapter side
     group team model series size point points letter letters column cell version track
-    part parts section sections pattern theme mr mrs ms dr press pressed pressing usb
+    part parts section sections pattern theme mr mrs ms dr friend press pressed pressing usb
     opcion vitamina tipo clase nivel sala aula grupo cara lado letra parte seccion
     vitamine salle groupe face niveau partie opcao plano secao opzione sezione
     gruppe klasse raum seite teil abschnitt
 """)
-THING = _words("""
-    section sections part parts side sides paper sheet size summit countries leaders
+THING = words("""
+    section sections part parts side sides paper size summit countries leaders
     program programs programming programmer code developer compiler language library app class
     test tests testing battery batteries cable drive grade grades student level levels list team
-    button licence license teil radio
+    button licence license teil
 """)
-GRADED = _words("got get gets getting scored earned received gave me saque eu tirei preso")
+GRADED = words("got get gets getting scored earned received gave me saque eu tirei preso")
 
 # Numbers and marks.
 
-COUNTED = _words("""
+COUNTED = words("""
     times time bars bar beats beat measures counts fret frets string strings strums minutes
     veces compases tiempos traste fois mesures temps vezes compassos volte battute mal takte
 """)
-CHORD_NUMBERS = _words("power sixth ninth eleventh thirteenth sexta novena nona neuvieme sesta")
 # What may stand on a line of chords.
-DIRECTIONS = (SECTION | COUNTED) | _words("""
+DIRECTION = (SECTION | COUNTED | CHORD) | words("""
+    first second last final main
     repeat repeats twice once hold let ring stop mute muted fade out end fine al rit tacet pause
-    fill strum single bis then and to or chords acordes accords accordi akkorde etc capo
-    first second last st nd rd th 1st 2nd 3rd 4th main post instr fin
+    fill strum single bis then and to or etc capo post instr fin
 """)
 
 # Words that no letter names, and that follow no article: "the F is odd", "A then D".
-GRAMMAR = (DETERMINERS | AND | OR | THEN | IN | OF | BE | HEDGES | WHICH | PLAY | OPINION) | _words("""
-        i i'm i've i'd you we he she they it me them there there's who why how when where
-        but so if because while as than like for at about around under without instead until
-        do does did doesn't don't can can't will won't fit fits work works belong belongs
-        sound sounds feel feels come comes appear appears show shows keep keeps mean means
-        first last twice once mostly mainly basically always never sometimes too both either
-        please pls plz thanks thx lol help ok okay hi hey hello yes no well right etc together
-        pero si se como cuando donde por sin hay suena solo primero gracias favor hola
-        mais je j'ai il on dans pour sans quand comme donc merci svp stp sonne d'abord ca
-        mas eu na nos fica estou primeiro obrigado
-        ma io per senza prima grazie
-        aber ich im am an bei ohne wenn weil erst zuerst bitte danke klingt passt
-    """)
+GRAMMAR = (FILLER | AND | OR | THEN | IN | WHICH | PLAY | HAVE | WITH | OPINION) | words("""
+    i i'm i've i'd you we he she they it me them there there's who how when where
+    but if because while than for at about around under without instead until
+    do does did doesn't don't can can't will won't fit fits work works belong belongs
+    sound sounds feel feels come comes appear appears show shows keep keeps mean means
+    first last twice once mostly mainly always never too both either follows leads lasts
+    please pls plz thanks thx lol help ok okay hi hey hello yes no well right etc together
+    pero si se como cuando donde sin hay suena solo primero gracias favor hola
+    mais je j'ai on dans pour sans quand comme donc merci svp stp sonne d'abord ca
+    mas eu na nos primeiro obrigado ma io per senza prima grazie
+    aber ich im am an bei ohne wenn weil erst zuerst bitte danke klingt passt
+""")
 
-MUSIC = (CHORD | KEY | SCALE | SECTION - NAMED | frozenset(MODE_WORDS)) | _words("""
-    song songs tune music musical guitar piano ukulele uke band jam harmony capo chart tab bar
+MUSIC = (CHORD | PROGRESSION | KEY | SCALE | MODE | CAPO | SECTION - NAMED) | words("""
+    song songs tune music musical guitar piano ukulele uke band jam harmony chart tab bar bars
     play plays playing played strum strumming resolve resolves diatonic dominant
-    cancion guitarra toco tocar tocando cejilla chanson morceau guitare joue jouer
+    cancion guitarra toco tocar tocando chanson morceau guitare joue jouer
     musica violao canzone brano chitarra suono suonare lied stuck gitarre spiele spielen
 """)
 
 # Words that give away a language whose habits change a reading.
-ENGLISH = _words("the what which key is of and this chords play it my with")
-GERMAN = _words("""
-    welche welcher tonart ist sind und der das ich akkorde akkord spiele dann dur moll nicht mit
-    steht strophe lied
-""")
-PORTUGUESE_OR_ITALIAN = _words("""
-    qual tom tonalidade sao musica estou fica depois che tonalita accordi sono suono canzone poi
-""")
-
-
-def starts_with_article(name: str) -> bool:
-    """`a minor` and `a flat` may go on with "detail" and "tyre"."""
-    return name.startswith("a ") and name[2:] in _ADJECTIVES
-
-
-_ADJECTIVES = {*MODE_WORDS, *SIGN_WORDS, "diminished", "suspended", "power", "seventh", "7", "7th"}
-_ADJECTIVES |= {
-    f"{kind} {size}" for kind in ("major", "minor", "dominant") for size in ("7", "7th", "seventh")
+LANGUAGES = {
+    "english": words("the what which key is of and this chords play it my with"),
+    "german": words("""
+        welche welcher tonart ist sind und der das ich akkorde akkord spiele dann nicht mit steht
+        strophe lied
+    """),
+    "portuguese or italian": words("""
+        qual tom tonalidade sao estou fica depois che tonalita accordi sono suono canzone poi
+    """),
+    "spanish or french": words("que tonalidad tono son y cual quelle tonalite est et sont les"),
 }
-CLOSERS = (
-    IN
-    | BE
-    | _words("what which please pls for at over on but so que qual che quelle por mais pero")
-)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from keyid.reading import reasons
 from keyid.reading.found import Span
 
 # Stands where something was blanked out, so that the words on either side are not neighbours.
@@ -28,32 +29,39 @@ _KINDS = (
         ("://", "www.", "@", ".co", ".org", ".net", ".be/"),
         r"(?<![\w.@-])(?:(?:https?://|www\.)[^\s)\]>]+|[\w.+-]{0,64}@\w[\w.-]*"
         r"|[\w.-]{1,64}\.(?:com|org|net|be)\b(?:/[^\s)\]>]*)?)",
-        "part of a link or an address",
+        reasons.LINK,
     ),
     _Kind(
         (".pdf", ".txt", ".mp", ".wav", ".mid", ".cho", ".gp", ".doc", ".png", ".jpg"),
         r"(?<![\w#/\\:-])[\w#/\\:-]+\.(?:pdf|txt|mp[34]|wav|midi?|cho|gp[x\d]?|docx?|png|jpg)\b",
-        "part of a file name",
+        reasons.FILE,
     ),
     _Kind(
         ("{",),
         r"\{ *(?!chords|chord-|progression)(?:[A-Za-z_-]{2,24}|[ct]) *:[^{}\n]*\}"
         r"|\{(?:define|chord|key|title|comment) [^{}\n]*\}|\{[a-z]+_[a-z_]+\}|\{[se]o[a-z]\}",
-        "in a ChordPro directive",
+        reasons.DIRECTIVE,
     ),
-    _Kind(("{",), r"(?m)^# .*", "in a ChordPro comment"),
-    _Kind(("[*",), r"\[\*[^\[\]\n]*\]", "in a ChordPro annotation"),
+    _Kind(("{",), r"(?m)^# .*", reasons.COMMENT),
+    _Kind(("[*",), r"\[\*[^\[\]\n]*\]", reasons.ANNOTATION),
     _Kind(
         ("--", "|-", "-|", "––", "——", "──"),
-        r"(?<![^\s])[A-Ha-h][b#♭♯]?\d? {0,3}(?:[|:\[]{1,2} ?|(?=[-–—─]{1,80}\d))(?=[\dx*]{0,3}[-–—─])"
-        r"(?=(?:[^-–—─\s]{0,12}[-–—─]){3})[-–—─\d|:hpbrsvtxXo/\\~^*.()<>=\]]++(?![^\s,?])",
-        "a string in tablature",
+        r"(?<!\S)[A-Ha-h][b#♭♯]?\d? {0,3}(?:[|:\[]{1,2} ?|(?=[-–—─]{1,80}\d))"
+        r"(?=[\dx*]{0,3}[-–—─])(?=(?:[^-–—─\s]{0,12}[-–—─]){3})"
+        r"[-–—─\d|:hpbrsvtxXo/\\~^*.()<>=\]]++(?![^\s,?])",
+        reasons.TABLATURE,
     ),
-    _Kind(("N.C", "n.c", "N/C", "NC"), r"\b(?:N\.C\b\.?|n\.c\.|N/?C\b)", "means no chord"),
+    _Kind(
+        (" U", "DU", "-U"),
+        r"\b(?=[D ,/-]{1,12}U[DU]*\b)[DU]+(?:[ ,/-]+[DUX]+\b)+",
+        reasons.STROKE,
+    ),
+    _Kind(("N.C", "n.c", "N/C", "NC"), r"\b(?:N\.C\b\.?|n\.c\.|N/?C\b)", reasons.NO_CHORD),
     _Kind(
         ("D.", "B.", "A.", ".m", "e.g", "i.e", "E.g", "S."),
-        r"(?<![\w.])(?:D\. ?[CS]\.|[A-Za-z]\.[A-Za-z]\.(?!\w)|D\.[CS]\b(?!\.)|e\.g\b|i\.e\b|a\.m\b)",
-        "an abbreviation",
+        r"(?<![\w.])(?:D\. ?[CS]\.|[A-Za-z]\.[A-Za-z]\.(?!\w)|D\.[CS]\b(?!\.)"
+        r"|e\.g\b|i\.e\b|a\.m\b)",
+        reasons.ABBREVIATION,
     ),
 )
 

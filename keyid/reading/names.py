@@ -1,40 +1,50 @@
 """Joins the words of a written-out name, such as `F sharp minor`, into one token."""
 
 from keyid.reading import lexicon
-from keyid.reading.notes import MODE_WORDS
-from keyid.reading.tokens import EDGE, Line, Token, join
+from keyid.reading.notes import MODE_WORDS, words
+from keyid.reading.tokens import Line, Token, link
 from keyid.reading.words import word
 from keyid.reading.written import FRAGMENTS, continues_name
 
+_CHORD_NUMBERS = words("power sixth ninth eleventh thirteenth sexta novena nona neuvieme sesta")
+_LONGEST_PARENTHESIS = 24
 _MOST_WORDS = 7
 _GAPS = (" ", "-", "‑", "‐")
 
 
 def join_names(line: Line, text: str) -> Line:
     """The line with each name of several words as one token."""
+    start, end = line[0].start - len(line[0].lead), line[-1].end + len(line[-1].trail)
     joined: Line = []
     for token in line:
         if joined and token.start < joined[-1].end:
             continue
         joined.append(token)
-        if token.chord and (last := _last_word(token, text)):
-            token.read_as(word(text[token.start : last.end]))
-            token.after, token.trail = EDGE, last.trail
-            if last.after:
-                join(token, last.after, last.trail)
+        if token.chord and (name_end := _parenthesis_end(token, text) or _name_end(token, text)):
+            token.read_as(word(text[token.start : name_end]))
+    if len(joined) < len(line):
+        link(joined, text, start, end)
     return joined
 
 
-def _last_word(root: Token, text: str) -> Token:
-    """The last word of the longest name that starts at a token."""
-    last, token = EDGE, root
+def _parenthesis_end(root: Token, text: str) -> int | None:
+    """Where `G7 (b9)` or `C7(b9, #11)` ends. In `G (2)` the number counts something."""
+    if root.trail not in ("(", " (") or root.after.folded in ("2", "4", "6"):
+        return None
+    end = text.find(")", root.end, root.end + _LONGEST_PARENTHESIS) + 1
+    return end if end and word(text[root.start : end]).chord else None
+
+
+def _name_end(root: Token, text: str) -> int | None:
+    """Where the longest name that starts at a token ends."""
+    end, token = None, root
     for _ in range(_MOST_WORDS):
         token = token.after
         if token.lead not in _GAPS or not _may_continue(root, token):
             break
         if word(text[root.start : token.end]).chord and _may_end(root, token):
-            last = token
-    return last
+            end = token.end
+    return end
 
 
 def _may_continue(root: Token, token: Token) -> bool:
@@ -59,4 +69,4 @@ def _may_end(root: Token, token: Token) -> bool:
     if token.right.folded in lexicon.COUNTED or token.trail[:1] == "/":
         return False
     # Straight after a symbol, other numbers count beats, bars or verses.
-    return token.before is not root or number == "7" or token.folded in lexicon.CHORD_NUMBERS
+    return token.before is not root or number == "7" or token.folded in _CHORD_NUMBERS

@@ -1,39 +1,48 @@
 """The names of notes, signs and modes, shared by symbols, written-out chords and keys."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeVar
 
 from keyid.theory import Mode, Note
 from keyid.theory.note import SHARP
 
 Notation = Literal["letters", "solfege", "german"]
+_T = TypeVar("_T")
 
 B_NATURAL, B_FLAT = Note.named("B"), Note.named("Bb")
 
 
-def table(**meanings: str) -> dict[str, str]:
-    """`table(major="dur mayor")` maps `dur` and `mayor` to `major`."""
-    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
+def words(text: str) -> frozenset[str]:
+    """A table of words. All of this package's are in lower case and have no accents."""
+    return frozenset(text.split())
 
 
-# Every word in this package's tables is lower case and has no accents.
-SIGN_WORDS = {
-    **dict.fromkeys(["flat", "bemol", "bemolle"], "b"),
-    **dict.fromkeys(["sharp", "sostenido", "sustenido", "diese", "diesis"], "#"),
-    **dict.fromkeys(["natural", "naturel", "naturale", "becuadro", "becarre"], ""),
-}
-DOUBLE_WORDS = frozenset({"double", "doble", "doppio", "dobrado"})
-MODE_WORDS: dict[str, Mode] = {
-    **dict.fromkeys(["major", "maj", "mayor", "majeur", "maior", "maggiore", "magg"], "major"),
-    **dict.fromkeys(["minor", "min", "menor", "mineur", "minore"], "minor"),
-    "dur": "major",
-    "moll": "minor",
-}
-# Beside these, B is the German name of B flat.
-GERMAN_MODE_WORDS = ("dur", "moll")
+def meanings(tables: dict[_T, str]) -> dict[str, _T]:
+    """`{"major": "dur mayor"}` maps `dur` and `mayor` to `major`."""
+    return {word: meaning for meaning, text in tables.items() for word in text.split()}
+
+
+SIGN_WORDS = meanings(
+    {
+        "b": "flat bemol bemolle",
+        "#": "sharp sostenido sustenido diese diesis",
+        "": "natural naturel naturale becuadro becarre",
+    }
+)
+DOUBLE_WORDS = words("double doble doppio dobrado")
+MODE_WORDS: dict[str, Mode] = meanings(
+    {
+        "major": "major maj mayor majeur maior maggiore magg dur",
+        "minor": "minor min menor mineur minore moll",
+    }
+)
+# Before these, B is the German name of B flat.
+GERMAN_MODE_WORDS = words("dur moll")
 
 _SIGNS = {"": 0, "b": -1, "bb": -2, "#": 1, "##": 2, "x": 2}
-_SYLLABLES = table(C="do ut", D="re", E="mi", F="fa", G="sol", A="la", B="si")
+_SYLLABLES = meanings(
+    {"C": "do ut", "D": "re", "E": "mi", "F": "fa", "G": "sol", "A": "la", "B": "si"}
+)
 _GERMAN = {
     "h": "B",
     **{f"{letter}is": f"{letter.upper()}#" for letter in "cdefga"},

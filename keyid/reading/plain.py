@@ -4,57 +4,114 @@ It gives what the rules would, or nothing.
 """
 
 from functools import lru_cache
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from keyid.reading import lexicon
-from keyid.reading.capo import CAPO_WORDS
 from keyid.reading.found import Chart, Found
+from keyid.reading.signs import DASHES
 from keyid.reading.symbols import LONGEST_SYMBOL
-from keyid.reading.words import split_chunk
+from keyid.reading.words import Word, split_chunk
 from keyid.reading.written import continues_name
 from keyid.theory import Chord
 
-_SEPARATORS = ("-", "|", "/", "→", "->", "–")
 _FEWEST_CHORDS = 3
-_TELLING_WORDS = (
-    lexicon.TUNING | lexicon.STRING | lexicon.NOTE | lexicon.NAMED | lexicon.GERMAN | CAPO_WORDS
-) | {"chord"}
+_MOST_CAPITALS = 2  # More, and the text may be a title, where `A` is no surer than `a`.
+_BARS = ("-", "|", "/", "→", "->", "–")
+_OPENERS = ("", "is", "are", "está", "does", "play", "for", "with")
+_SMALL_WORDS = ("la", "mi", "si", "do")
+_TELLING_WORDS = frozenset().union(
+    *(lexicon.TUNING, lexicon.STRING, lexicon.NOTE, lexicon.CAPO, lexicon.LANGUAGES["german"]),
+    *(lexicon.NAMED, lexicon.THING, lexicon.SCALE, lexicon.INSTRUMENT, lexicon.MODULATE),
+    ("chord", "acorde", "accord", "tune", "standard", "nc"),
+)
+
+
+class _Chunk(NamedTuple):
+    """The text between two spaces."""
+
+    kind: Literal["letters", "solfege", "bar", "word", "capitalised", "small word"]
+    chords: tuple[tuple[int, int, Chord], ...] = ()
+    trail: str = ""
 
 
 def read_plain(text: str) -> Chart | None:
     found: list[Found] = []
-    at = 0
-    closed = False
+    at = bars = commas = capitals = 0
+    notation = previous = opener = ""
+    is_closed = False
     for chunk in text.split(" "):
         role = _role(chunk) if len(chunk) <= LONGEST_SYMBOL else None
-        if role is None:
+        if not role:
             return None
-        if role == "word":
-            closed = bool(found)
-        elif role != "separator":
-            if closed:
+        kind, chords, trail = role
+        if previous == "small word" and kind != "word":
+            return None
+        if chords:
+            if is_closed or kind != (notation := notation or kind):
                 return None
-            chord, length, closed = role
-            found.append(Found((at, at + length), chord))
+            for start, end, chord in chords:
+                found.append(Found((at + start, at + end), chord))
+            bars += len(chords) - 1
+            commas += trail == ","
+            is_closed = trail in ("?", ".")
+        elif kind == "bar":
+            bars += 1
+        else:
+            capitals += kind == "capitalised"
+            is_closed = bool(found)
+            opener = opener if found else chunk
+        previous = kind
         at += len(chunk) + 1
-    return Chart(tuple(found)) if len(found) >= _FEWEST_CHORDS else None
+    gaps = len(found) - 1
+    if len(found) < _FEWEST_CHORDS or capitals > _MOST_CAPITALS or previous == "small word":
+        return None
+    # "In the key of G, C, D…" would need the rules.
+    is_even = (bars, commas) in ((0, 0), (gaps, 0)) or (
+        (bars, commas) == (0, gaps) and opener in _OPENERS
+    )
+    return Chart(tuple(found)) if is_even else None
 
 
 @lru_cache(maxsize=16384)
-def _role(chunk: str) -> tuple[Chord, int, bool] | Literal["word", "separator"] | None:
-    """A chord, its length and whether it ends a sentence; or what else a chunk plainly is."""
-    if not chunk or chunk in _SEPARATORS:
-        return "separator"
+def _role(chunk: str) -> _Chunk | None:
+    """What a chunk is, if that is beyond doubt."""
+    if chunk in _BARS:
+        return _Chunk("bar")
+    if chunk == "?":
+        return _Chunk("word")
+    if chunk in _SMALL_WORDS:
+        return _Chunk("small word")
     words = split_chunk(chunk)
-    if len(words) != 1:
+    if not words:
         return None
-    offset, word = words[0]
-    lead, trail = chunk[:offset], chunk[offset + len(word.text) :]
-    if lead not in ("", "¿") or trail not in ("", "?", ".", ",", ":"):
+    spans = [(offset, offset + len(word.text)) for offset, word in words]
+    lead, trail = chunk[: spans[0][0]], chunk[spans[-1][1] :]
+    first = words[0][1]
+    if len(words) == 1 and _is_calm(first):
+        is_plain = lead in ("", "¿") and trail in ("", "?", ".", ",", ":")
+        return _Chunk("word" if first.text.islower() else "capitalised") if is_plain else None
+    are_barred = all(chunk[end:start] in _BARS for (_, end), (start, _) in pairwise(spans))
+    chords = tuple(
+        (*span, word.chord)
+        for span, (_, word) in zip(spans, words, strict=True)
+        if word.chord and word.notation == first.notation and _is_sure(word)
+    )
+    if lead or trail not in ("", "?", ".", ",") or not are_barred or len(chords) < len(words):
         return None
-    if word.chord:
-        is_sure = word.notation == "letters" and word.text[0].isupper() and not lead
-        is_sure = is_sure and word.folded not in lexicon.UNLIKELY_CHORDS and trail in ("", "?", ".")
-        return (word.chord, len(word.text), bool(trail)) if is_sure else None
-    is_calm = word.shape == "word" and word.folded not in _TELLING_WORDS and not word.text.isupper()
-    return "word" if is_calm and not continues_name(word.folded) else None
+    return _Chunk("solfege" if first.notation == "solfege" else "letters", chords, trail)
+
+
+def _is_sure(word: Word) -> bool:
+    """No habit of the writer's could change this chord."""
+    is_capitalised = word.text[0].isupper() and word.notation != "german"
+    if word.notation == "solfege":
+        is_capitalised &= word.text[1].islower()
+    is_doubtful = word.shape == "unlikely" or word.text[-1] in f"M{DASHES}" or "7+" in word.folded
+    return is_capitalised and not is_doubtful
+
+
+def _is_calm(word: Word) -> bool:
+    if word.shape != "word" or (word.text.isupper() and word.text != "I"):
+        return False
+    return word.folded not in _TELLING_WORDS and not continues_name(word.folded)

@@ -5,26 +5,31 @@ suffix := triad? size? modifier*
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from keyid.reading.voicing import Voicing
 from keyid.theory import Chord
 
-_MAJOR = r"(?:(?i:major|maj|ma(?!dd))|M(?![iI])|Δ|j(?=\d))"
+_MAJOR = r"(?:(?i:major|maj|(?<!^m)ma(?![dl])|ma(?=\d))|M(?![iI])|Δ|j(?=\d))"
 _DEGREE = r"(?:13|11|[24569])"
-_TRIAD = re.compile(
-    rf"(?P<minor>(?i:minor|min|mi)|(?!{_MAJOR})m|-(?!5))"
-    r"|(?P<half_diminished>ø|hdim|h(?=7|9|$))"
+_TRIAD = (
+    rf"(?P<minor>(?i:minor|min|mi|moll)|(?!{_MAJOR})m|-(?!5))"
+    r"|(?P<half_diminished>ø|h(?:alf-?)?dim|h(?=7|9|$))"
     r"|(?P<diminished>(?i:diminished|dim)|°|o(?!mit))"
     r"|(?P<augmented>(?i:augmented|aug)|\+(?!5))"
-    r"|dom(?=\d)"
+    r"|(?P<dominant>(?i:dom))|(?i:dur)"
 )
-_SIZE = re.compile(rf"(?P<major>{_MAJOR})?(?P<size>13|11|[679](?!M))?")
+_SIZE = rf"(?P<major>{_MAJOR})?(?P<size>(?:13|11|[679])(?!M))?"
+# Degrees that people run together. Any other number belongs to a model, a vitamin or a bomber.
+_NUMBER = r"[1-79]|1[013]|4[79]|6[79]|7[469]|[79]1[13]"
+_ORNAMENTS = r"(?<=[a-z])\.|(?<=\d)(?:th|rd)"
 
 
 def _triad(voicing: Voicing, name: str | None) -> None:
     if name == "augmented":
         voicing.fifth = "#5"
+    elif name == "dominant":
+        voicing.stack(7)
     elif name:
         voicing.minor = True
         voicing.fifth = "5" if name == "minor" else "b5"
@@ -33,63 +38,89 @@ def _triad(voicing: Voicing, name: str | None) -> None:
 
 
 def _size(voicing: Voicing, major: str | None, size: str | None) -> None:
-    """size := major? (6 | 7 | 9 | 11 | 13). A triangle alone means a major seventh."""
+    """size := major? (6 | 7 | 9 | 11 | 13). A triangle alone, or `mM`, is a major seventh."""
     if size == "6":
         voicing.add("6")
-    elif size or major == "Δ":
+    elif size or major == "Δ" or (voicing.minor and major):
         voicing.stack(int(size or 7), major=bool(major))
 
 
 def _altered(voicing: Voicing, sign: str, degree: str) -> None:
-    voicing.add(("b" if sign in "b-" else "#") + degree)
+    voicing.add(("b" if sign in ("b", "-", "dim") else "#") + degree)
 
 
 def _major_seventh(voicing: Voicing, size: str = "7") -> None:
-    voicing.stack(int(size or 7), major=True)
+    voicing.stack(int(size), major=True)
 
 
-_RULES: list[tuple[str, Callable[..., None]]] = [
-    (r"(?i:sus)(24|42|2|4|9|)", Voicing.suspend),
+def _suspended_stack(voicing: Voicing, size: str) -> None:
+    voicing.suspend("4")
+    voicing.stack(int(size))
+
+
+# The first pattern that matches wins.
+_MODIFIERS: list[tuple[str, Callable[..., None]]] = [
+    (r"(?i:sus)(13|9)", _suspended_stack),
+    (r"(?i:sus)\(?(2/?4|4/?2|2|4|)", lambda voicing, them: voicing.suspend(them.replace("/", ""))),
     (rf"(?i:add)\(?([b#]?{_DEGREE})", Voicing.add),
-    (r"(?:(?i:omit|no)|\*)b?([135])(?:rd|th)?", Voicing.omit),
-    (r"(?i:alt)\.?", Voicing.alter),
-    (r"(?i:aug)", lambda voicing: voicing.add("#5")),
+    (r"(?:(?i:omit|no)|\*)b?([135])", Voicing.omit),
+    (r"(?i:alt)", Voicing.alter),
     (rf"{_MAJOR}(13|11|7|9)", _major_seventh),
-    (r"7M(?:aj)?|7maj|Δ|[#+]7", _major_seventh),
-    (r"b?7", lambda voicing: voicing.stack(7)),
-    (rf"([b#+-])({_DEGREE})", _altered),
-    (rf"({_DEGREE})([+-])(?!\d)", lambda voicing, degree, sign: _altered(voicing, sign, degree)),
-    (r"\+", lambda voicing: voicing.add("#5")),
+    (r"(7|9)(?:M(?:aj)?|maj)", _major_seventh),
+    (r"Δ|[#+]7", _major_seventh),
+    (r"(?:b|add)?7", lambda voicing: voicing.stack(7)),
+    (r"b10", lambda voicing: voicing.add("#9")),
+    (rf"([b#+-]|dim|aug)({_DEGREE})", _altered),
+    (rf"({_DEGREE})([b#+-])(?!\d)", lambda voicing, degree, sign: _altered(voicing, sign, degree)),
+    (r"(?<!dim)(?<!\+)(?:\+|(?i:aug))", lambda voicing: voicing.add("#5")),
     (r"4", lambda voicing: voicing.suspend("4")),
     (rf"(?!5)({_DEGREE})", Voicing.add),
     (r"[()]|[,/](?=.)", lambda voicing: None),
 ]
-_MODIFIERS = [(re.compile(pattern), action) for pattern, action in _RULES]
 
 
-def _balanced(suffix: str) -> bool:
-    """Parentheses pair up, and commas stand only inside them."""
-    return not re.search(r"[(),]", re.sub(r"\([^()]+\)", "", suffix))
+@cache
+def _modifiers() -> list[tuple[re.Pattern[str], Callable[..., None]]]:
+    return [(re.compile(pattern), action) for pattern, action in _MODIFIERS]
+
+
+def _is_well_formed(suffix: str) -> bool:
+    """Parentheses pair up, commas stand only inside them, and numbers are degrees."""
+    numbers = re.findall(r"\d+", suffix.replace("sus24", "").replace("sus42", ""))
+    is_balanced = not re.search(r"[(),]", re.sub(r"\([^()]+\)", "", suffix))
+    return is_balanced and all(re.fullmatch(_NUMBER, number) for number in numbers)
+
+
+def _standard(suffix: str) -> str:
+    """`7th` is `7`, `(m7)` is `m7`, and `m7+` is the minor-major seventh that Brazilians mean."""
+    suffix = re.sub(_ORNAMENTS, "", suffix).replace("[", "(").replace("]", ")")
+    if suffix.startswith(("(m", "(dim")) and suffix.find(")") == len(suffix) - 1:
+        suffix = suffix[1:-1]
+    if suffix.startswith("m7+") and not suffix[3:4].isdigit():
+        suffix = "mM7" + suffix[3:]
+    return suffix.replace("9/6", "6/9")
 
 
 @lru_cache(maxsize=4096)
 def parse_suffix(suffix: str) -> Chord | None:
     """The chord that a suffix in plain signs makes on C, or None if it is not a suffix."""
     voicing = Voicing()
-    if not _balanced(suffix):
-        return None
+    if suffix and not suffix.isalpha():
+        suffix = _standard(suffix)
+        if not _is_well_formed(suffix):
+            return None
     at = 0
-    if triad := _TRIAD.match(suffix):
+    if triad := re.match(_TRIAD, suffix):
         _triad(voicing, triad.lastgroup)
         at = triad.end()
-    elif re.match(r"5(?![+-])", suffix):
+    elif suffix[:1] == "5" and suffix[1:] not in ("b", "#") and suffix[1:2] not in ("+", "-"):
         voicing.omit("3")
         at = 1
-    if size := _SIZE.match(suffix, at):
+    if size := re.compile(_SIZE).match(suffix, at):
         _size(voicing, size["major"], size["size"])
         at = size.end()
     while at < len(suffix):
-        for pattern, action in _MODIFIERS:
+        for pattern, action in _modifiers():
             if modifier := pattern.match(suffix, at):
                 action(voicing, *modifier.groups())
                 at = modifier.end()

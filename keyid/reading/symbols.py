@@ -8,7 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.reading.harte import parse_harte
-from keyid.reading.notes import B_FLAT, B_NATURAL, NOTE_NAMES, Notation, leading_notes
+from keyid.reading.notes import (
+    B_FLAT,
+    B_NATURAL,
+    GERMAN_MODE_WORDS,
+    NOTE_NAMES,
+    Notation,
+    leading_notes,
+)
 from keyid.reading.signs import plain_signs, unaccented
 from keyid.reading.suffixes import parse_suffix
 from keyid.reading.written import abbreviate
@@ -16,9 +23,9 @@ from keyid.theory import Chord, Note
 
 LONGEST_SYMBOL = 48
 # After a syllable or a small letter these make words, not chords: `Solo`, `Fama`, `go`, `ah`.
-_WORD_ENDINGS = ("o", "h", "mi", "ma", "alt")
+_WORD_ENDINGS = ("o", "h", "mi", "ma", "alt", "dom")
 _HARTE_INVERSIONS = ("/3", "/b3", "/5", "/b7")
-_ACCENTED_SYLLABLES = re.compile(r"(?i)(?<![a-z])(?:d[óò]|r[éè]|[fl][áà])")
+_ACCENTED_SYLLABLE = r"(?i)(?<![a-z])(?:d[óò]|r[éè]|[fl][áà])"
 
 
 class Symbol(NamedTuple):
@@ -37,10 +44,17 @@ def parse_notated(symbol: str) -> Symbol | None:
     """A whole symbol's chord, and the notation that its root is in."""
     if len(symbol) > LONGEST_SYMBOL:
         return None
-    text = _ACCENTED_SYLLABLES.sub(lambda name: unaccented(name[0]), plain_signs(symbol).strip())
+    text = plain_signs(symbol) if symbol.isascii() else _plain(symbol)
+    text = text.strip()
     if not text[:1].isascii():
         return None
     return _compact(text) or _compact(abbreviate(unaccented(text)) or "")
+
+
+def _plain(symbol: str) -> str:
+    """`Ré` is `Re`, though `É` is no `E`; and in `m♮7` the natural makes the seventh major."""
+    text = plain_signs(re.sub(r"(?<=[mn(-])♮(?=7)", "Δ", symbol))
+    return re.sub(_ACCENTED_SYLLABLE, lambda name: unaccented(name[0]), text)
 
 
 def _compact(text: str) -> Symbol | None:
@@ -48,6 +62,8 @@ def _compact(text: str) -> Symbol | None:
     for root, notation, rest in leading_notes(text):
         if rest in _WORD_ENDINGS and (notation != "letters" or text[0].islower()):
             continue
+        if text[0] in "Bb" and text[1:].lower().startswith(tuple(GERMAN_MODE_WORDS)):
+            root = B_FLAT
         if rest.startswith(":"):
             chord = parse_harte(root, rest)
         elif rest in _HARTE_INVERSIONS:
@@ -60,7 +76,8 @@ def _compact(text: str) -> Symbol | None:
 
 
 def _over_bass(root: Note, notation: Notation, rest: str) -> Chord | None:
-    suffix, slash, name = rest.rpartition("/")
+    # Japanese charts write `ConE` for `C/E`.
+    suffix, slash, name = rest.rpartition("on" if "on" in rest and not rest.islower() else "/")
     bass = None
     if slash and name.lower() in NOTE_NAMES:
         bass = NOTE_NAMES[name.lower()][0]

@@ -1,11 +1,11 @@
 """Turns a text into lines of tokens that know their neighbours."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
+from keyid.reading import lexicon
 from keyid.reading.markup import BREAK
 from keyid.reading.words import Word, split_chunk
 from keyid.theory import Chord
@@ -16,48 +16,62 @@ Gap = Literal[
     "pause",  # A comma, a colon or a parenthesis.
     "stop",  # The end of a sentence or a line.
 ]
+_WIDEST_GAP = 200
+_VERB_ENDINGS = ("ing", "ed", "ly", "ndo", "mente")
 
 
 class Token:
     """A word in its place. `chord` is its reading for as long as no rule has dropped it."""
 
     def __init__(self, word: Word, start: int) -> None:
-        self.word = word
-        self.folded = word.folded
-        self.chord: Chord | None = word.chord
-        self.start, self.end = start, start + len(word.text)
+        self.start = start
+        self.read_as(word)
         self.why: str | None = None
+        self.is_charted = False  # On a line that holds nothing but chords.
         # The punctuation and spaces on either side, and what kind of gap the first is.
         self.lead = self.trail = ""
         self.gap: Gap = "stop"
-        # The neighbours within the sentence.
-        self.before: Token = EDGE if word.text else self
-        self.after = self.before
+        edge: Token = EDGE if word.text else self
+        self.before = self.after = edge  # The neighbours within the sentence.
+        self.left = self.right = edge  # The same, unless punctuation stands between.
 
     def __bool__(self) -> bool:
         return self is not EDGE
 
     def read_as(self, word: Word) -> None:
-        self.word, self.folded, self.chord = word, word.folded, word.chord
+        self.word = word
+        self.folded = word.folded
+        self.chord: Chord | None = word.chord
         self.end = self.start + len(word.text)
+        self.is_lower = word.text[:1].islower()
+        self.is_homonym = word.shape in ("homonym", "unlikely")
 
     def drop(self, why: str | None) -> None:
         """This is no chord. The reason is shown, if there is one."""
         self.chord, self.why = None, why
 
     @property
-    def left(self) -> "Token":
-        """The word before, unless punctuation parts the two."""
-        return self.before if self.gap == "space" else EDGE
+    def is_code(self) -> bool:
+        """A letter, or a letter and a number, as things are labelled."""
+        return self.word.shape == "code" or self.folded in ("a", "e")
 
     @property
-    def right(self) -> "Token":
-        """The word after, unless punctuation parts the two."""
-        return self.after if self.after.gap == "space" else EDGE
+    def is_written_key(self) -> bool:
+        """`A minor` and `C-Dur`, as keys are written; not `Am` or `B flat`."""
+        return self.word.is_key and self.folded.replace("-", " ").split()[-1] in lexicon.MODE
 
     @property
-    def is_lower(self) -> bool:
-        return self.word.text[:1].islower()
+    def is_barred(self) -> bool:
+        """Whether a dash, a bar or an arrow ties this to another chord."""
+        pairs = (self.gap, self.before), (self.after.gap, self.after)
+        return any(gap == "bar" and other.chord for gap, other in pairs)
+
+    @property
+    def may_be_noun(self) -> bool:
+        """Whether this could be a noun, or an adjective before one."""
+        if self.word.shape != "word" or not self.folded[:1].isalpha():
+            return False
+        return self.folded not in lexicon.GRAMMAR and not self.folded.endswith(_VERB_ENDINGS)
 
 
 # What lies beyond either end of a sentence.
@@ -69,26 +83,26 @@ def tokenize(text: str) -> Iterator[Line]:
     """The tokens of each line that has any."""
     start = 0
     for line in text.split("\n"):
-        tokens = [
-            Token(word, start + chunk.start() + offset)
-            for chunk in re.finditer(r"\S+", line)
-            for offset, word in split_chunk(chunk[0])
-        ]
+        tokens, at = [], start
+        for chunk in line.replace("\t", " ").split(" "):
+            for offset, word in split_chunk(chunk):
+                tokens.append(Token(word, at + offset))
+            at += len(chunk) + 1
         if tokens:
-            tokens[0].lead = text[start : tokens[0].start]
-            tokens[-1].trail = text[tokens[-1].end : start + len(line)]
-            for first, second in pairwise(tokens):
-                join(first, second, text[first.end : second.start])
+            link(tokens, text, start, start + len(line))
             yield tokens
-        start += len(line) + 1
+        start = at
 
 
-def join(first: Token, second: Token, between: str) -> None:
-    """Make two tokens neighbours."""
-    first.trail = second.lead = between
-    second.gap = "space" if between == " " else _gap(between[:20] + between[20:].strip()[-20:])
-    if second.gap != "stop":
-        first.after, second.before = second, first
+def link(line: Line, text: str, start: int, end: int) -> None:
+    """Tell the tokens of the line `text[start:end]` about their neighbours."""
+    line[0].lead, line[-1].trail = text[start : line[0].start], text[line[-1].end : end]
+    line[-1].after = line[-1].right = EDGE
+    for first, second in pairwise(line):
+        first.trail = second.lead = between = text[first.end : second.start]
+        second.gap = gap = "space" if between == " " else _gap(between[:_WIDEST_GAP].lstrip())
+        first.after, second.before = (EDGE, EDGE) if gap == "stop" else (second, first)
+        first.right, second.left = (second, first) if gap == "space" else (EDGE, EDGE)
 
 
 @lru_cache(maxsize=1024)

@@ -38,13 +38,15 @@ class Voicing:
             self.seventh = "diminished" if self.diminished else "minor"
 
     def add(self, degree: str) -> None:
-        if _number(degree) == 5:
+        if degree in ("5", self.fifth):
+            return
+        if _number(degree) == 5 and self.fifth == "5":
             self.fifth = degree
         elif degree not in self.added:
             self.added.append(degree)
 
     def suspend(self, degrees: str) -> None:
-        self.sus = "".join(sorted({*(self.sus or ""), *degrees.replace("9", "2")}))
+        self.sus = "".join(sorted({*(self.sus or ""), *degrees}))
 
     def omit(self, degree: str) -> None:
         self.omitted.add(degree)

@@ -16,14 +16,16 @@ Shape = Literal[
     "word",  # No chord.
     "mark",  # No chord, and no break between two: `x2`, `320003`.
     "broken",  # Starts as a symbol but is none: `Cmaj77`.
+    "unlikely",  # A word, and once in a while a chord: `Go`, `Ah`, `FM`.
     "homonym",  # A chord and a word: `A`, `Am`, `la`.
     "code",  # A chord, but often the name of something else: `B`, `G7`, `C#`, `A/B`.
     "symbol",  # Nothing but a chord or a key: `F#m`, `Dm7`.
 ]
 
-_LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘⁺⁻⁽⁾×"
+_LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘ᐞ𝆩⁺⁻⁽⁾×"
 _WORD = re.compile(rf"[{_LETTER}]+(?:'[^\W\d_]+)*")
 _JOINERS = f"(),:*+/⁄∕{DASHES}"
+_BEFORE_DEGREE = "/⁄∕(),*"
 _MOST_PARTS = 12
 _MARK = re.compile(r"[x×]\d\d?|\d\d?[x×]|[\dx]{4,6}|[x×]")
 _CODE = re.compile(r"[A-H]\d*|[A-F][+-]|[CF]#|[A-G]/[A-G]")
@@ -49,11 +51,13 @@ def word(text: str) -> Word:
         return Word(text, folded, "mark")
     symbol = parse_notated(text)
     if not symbol:
-        if "'" in folded and folded not in lexicon.GRAMMAR:
-            folded = folded.rpartition("'")[2] if folded.index("'") < 5 else folded
+        if folded[:2] in ("l'", "d'") and folded not in lexicon.GRAMMAR:  # `l'accord`
+            folded = folded[2:]
         return Word(text, folded, "broken" if re.match(_BROKEN, plain) else "word")
     shape: Shape = "symbol"
-    if folded in lexicon.HOMONYMS or lexicon.starts_with_article(folded):
+    if folded in lexicon.UNLIKELY_CHORDS or (plain[1:] == "M" and plain.isupper()):
+        shape = "unlikely"
+    elif folded in lexicon.HOMONYMS or folded.startswith("a "):  # "A minor detail".
         shape = "homonym"
     elif _CODE.fullmatch(plain.capitalize()) or _CODE.fullmatch(plain):
         shape = "code"
@@ -90,7 +94,7 @@ def _symbol_end(chunk: str, start: int, end: int) -> int:
     ends = [end]
     while len(ends) < _MOST_PARTS and ends[-1] < len(chunk):
         part = _WORD.match(chunk, ends[-1])
-        if part and chunk[ends[-1] - 1] not in "/⁄∕" and word(part[0]).chord and part[0][0] != "b":
+        if part and chunk[ends[-1] - 1] not in _BEFORE_DEGREE and word(part[0]).chord:
             break
         if not part and chunk[ends[-1]] not in _JOINERS:
             break
@@ -105,7 +109,9 @@ def _is_symbol(chunk: str, start: int, end: int) -> bool:
         return False
     before, last, after = chunk[max(start - 2, 0) : start], chunk[end - 1], chunk[end : end + 2]
     if last in f"+{DASHES}":
-        goes_on = _WORD.match(after) or after[:1] in (last, ">", "(")
+        goes_on = (
+            _WORD.match(after) or last in (after[:1], chunk[end - 2]) or after[:1] in (">", "(")
+        )
         ends_series = before[-1:] == last and before[0] != last
         return not (goes_on or ends_series or last == "—")
     if symbol.chord.bass:

@@ -2,7 +2,7 @@
 
 import re
 
-from keyid.reading.notes import DOUBLE_WORDS, GERMAN_MODE_WORDS, MODE_WORDS, SIGN_WORDS
+from keyid.reading.notes import DOUBLE_WORDS, GERMAN_MODE_WORDS, MODE_WORDS, SIGN_WORDS, meanings
 
 _SPELLINGS = {
     "dim": """diminished disminuido disminuida diminue diminuee diminuto diminuta diminuito
@@ -26,11 +26,13 @@ _SPELLINGS = {
     "": "con com",
 }
 FRAGMENTS = {
-    **{word: fragment for fragment, words in _SPELLINGS.items() for word in words.split()},
+    **meanings(_SPELLINGS),
     **{word: mode[:3] for word, mode in MODE_WORDS.items()},
+    **{word: word for word in GERMAN_MODE_WORDS},
     **SIGN_WORDS,
     **dict.fromkeys(DOUBLE_WORDS, ""),
 }
+_NEVER_LAST = DOUBLE_WORDS | {"con", "com", "dominant", "dominante"}
 # A piece of a symbol that may stand apart from its root: `C maj7`, `F #m`, `G7 (b9)`.
 _PIECE = re.compile(r"\(?(?:[\d#°øΔ]|b\d|[mM](?![a-z])|(?i:maj|min|sus|add|dim|aug|alt|no\d))")
 
@@ -43,10 +45,8 @@ def continues_name(word: str) -> bool:
 def abbreviate(name: str) -> str | None:
     """The symbol for a name of several words, or None if a word has no place in one."""
     root, *words = re.split(r" +|-(?=[A-Za-z]{3})", name)
-    if not words or (not FRAGMENTS.get(words[-1].lower(), True) and "natur" not in words[-1]):
+    if not words or words[-1].lower() in _NEVER_LAST:
         return None
-    if root in ("B", "b") and words[0].lower() in GERMAN_MODE_WORDS:
-        root += "b"
     symbol = root
     for previous, word in zip([root, *words], words, strict=False):
         fragment = FRAGMENTS.get(word.lower(), word)

@@ -1,0 +1,75 @@
+"""The reader's steps: take every word that could be a chord, then drop those that are not."""
+
+from collections.abc import Iterator
+
+from keyid.reading import habits, reasons
+from keyid.reading.capo import find_capo
+from keyid.reading.context import Context
+from keyid.reading.evidence import weigh
+from keyid.reading.found import Chart, Found, Ignored, Span
+from keyid.reading.groups import Series, members, series
+from keyid.reading.homonyms import drop_words
+from keyid.reading.markup import blank_markup
+from keyid.reading.mentions import drop_mentions
+from keyid.reading.names import join_names
+from keyid.reading.sheets import read_sheet
+from keyid.reading.tidy import tidy
+from keyid.reading.tokens import Line, Token, tokenize
+
+
+def read_by_rules(text: str) -> Chart:
+    tidied = tidy(text)
+    visible, markup = blank_markup(tidied.text)
+    tokens = _judged_tokens(visible)
+    left_out = sorted([*_left_out(tokens), *_left_out_markup(tidied.text, markup)])
+    spans = [(tidied.typed(*span), why) for span, why in left_out]
+    return Chart(
+        tuple(Found(tidied.typed(t.start, t.end), t.chord) for t in tokens if t.chord),
+        tuple(Ignored(span, text[slice(*span)], why) for span, why in spans),
+        find_capo(tidied.text),
+    )
+
+
+def _judged_tokens(text: str) -> list[Token]:
+    lines = list(tokenize(text))
+    context = Context.of(lines)
+    habits.read_capitals([token for line in lines for token in line], context)
+    lines = [join_names(line, text) for line in lines]
+    prose = read_sheet(lines, text)
+    groups = [group for line in prose for group in _unclaimed_series(line, context)]
+    has_charted = len(prose) < len(lines) or any(line[0].is_charted for line in prose)
+    weigh(groups, context, has_charted)
+    tokens = [token for line in lines for token in line]
+    habits.reread([token for token in tokens if token.chord], context)
+    return tokens
+
+
+def _unclaimed_series(line: Line, context: Context) -> list[Series]:
+    drop_words(line, context)
+    groups = series(line)
+    drop_mentions(line, groups)
+    return (
+        groups if all(token.chord for each in groups for token in members(each)) else series(line)
+    )
+
+
+def _left_out(tokens: list[Token]) -> Iterator[tuple[Span, str]]:
+    """Small words are worth a line only when they look like the text's chords."""
+    notations = {token.word.notation for token in tokens if token.chord} or {"letters"}
+    for token in tokens:
+        why = reasons.UNREADABLE if token.word.shape == "broken" else token.why
+        if why == reasons.WORD and (token.is_lower or token.word.notation not in notations):
+            continue
+        if why:
+            yield (token.start, token.end), why
+
+
+def _left_out_markup(text: str, parts: list[tuple[Span, str]]) -> Iterator[tuple[Span, str]]:
+    for (start, end), why in parts:
+        if why == reasons.NO_CHORD:
+            yield (start, end), why
+            continue
+        for line in tokenize(text[start:end]):
+            for token in line:
+                if token.chord and not (token.is_lower and token.is_homonym):
+                    yield (start + token.start, start + token.end), why

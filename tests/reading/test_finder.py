@@ -1,0 +1,80 @@
+import pytest
+
+from keyid.reading import parse_symbol, read
+from tests.support import rows
+
+FILES = ("prose.tsv", "sheets.jsonl", "more-prose.tsv", "more-sheets.jsonl")
+CASES = [case for name in FILES for case in rows(f"cases/{name}")]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["group"])
+def test_chords_are_read_as_a_musician_would(case):
+    expected = [] if case["chords"] == "none" else case["chords"].split()
+    found = [str(each.chord) for each in read(case["question"]).found]
+    assert found == [str(parse_symbol(symbol)) for symbol in expected], case["question"]
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("🎸 B♭ to E-flat major 7?", ["B♭", "E-flat major 7"]),
+        ("\ufeffRe\u0301 Sol\r\nLa7", ["Re\u0301", "Sol", "La7"]),
+        ("[ch]G[/ch] (D/F#) Em(x2)", ["G", "D/F#", "Em"]),
+        ("C7(b9, #11) Fm", ["C7(b9, #11)", "Fm"]),
+    ],
+)
+def test_spans_cover_the_chords_as_typed(text, typed):
+    assert [text[slice(*each.span)] for each in read(text).found] == typed
+
+
+@pytest.mark.parametrize(
+    ("text", "ignored"),
+    [
+        ("What key is C F G in?", []),
+        ("Is a song with C F G a la mode?", []),
+        ("Am I right about C F G?", [("Am", "an ordinary word here")]),
+        ("Is C F G in A minor?", [("A minor", "names a key")]),
+        ("D dorian over Dm G?", [("D", "names a scale")]),
+        ("My G string buzzes on C F", [("G", "names a string")]),
+        ("In drop D I play D5 F5", [("D", "names a tuning")]),
+        ("C Fmaj77 G", [("Fmaj77", "not a known chord symbol")]),
+        ("C F G at https://example.com/B7", [("B7", "part of a link or an address")]),
+        ("{key: G}\n[C]A day", [("G", "in a ChordPro directive")]),
+        ("C  G\nA long way from plan B", [("B", "part of the lyrics")]),
+        ("[A]\nC  G", [("A", "labels a section")]),
+        ("G|--0--2--|\nC  G", [("G", "a string in tablature")]),
+        ("N.C.  E  B7", [("N.C.", "means no chord")]),
+    ],
+)
+def test_what_is_left_out_is_listed_with_its_reason(text, ignored):
+    assert [(each.text, each.why) for each in read(text).ignored] == ignored
+
+
+@pytest.mark.parametrize(
+    ("text", "fret"),
+    [
+        ("Capo 2", 2),
+        ("capo2", 2),
+        ("CAPO: III", 3),
+        ("capo I", 1),
+        ("{capo: 4}", 4),
+        ("With a capo on the 3rd fret", 3),
+        ("capo at the fifth fret", 5),
+        ("2nd fret capo", 2),
+        ("Con cejilla en el traste 4", 4),
+        ("cejilla en el 3er traste", 3),
+        ("capo à la 2ème case", 2),
+        ("Capotraste na 2ª casa", 2),
+        ("capotasto al terzo tasto", 3),
+        ("Kapo im 7. Bund", 7),
+        ("With a capo I play", None),
+        ("No capo, 2 guitars", None),
+        ("da capo 2", None),
+        ("capo 0", None),
+        ("capo 40", None),
+        ("I bought a capo 2 years ago", None),
+    ],
+)
+def test_capo(text, fret):
+    chart = read(f"{text}\nG C D")
+    assert (chart.capo, len(chart.found)) == (fret, 3)

@@ -1,0 +1,143 @@
+"""What holds for any chords and any text."""
+
+import unicodedata
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from keyid.reading import lexicon, parse_key, parse_symbol, read
+from keyid.reading.plain import read_plain
+from keyid.reading.rules import read_by_rules
+from keyid.theory import KEYS, Note
+from tests.support import CORPORA, rows
+
+SUFFIXES = [
+    "",
+    "",
+    "",
+    "m",
+    "m",
+    "7",
+    "m7",
+    "maj7",
+    "dim",
+    "aug",
+    "sus4",
+    "5",
+    "6/9",
+    "m7b5",
+    "add9",
+]
+SEPARATORS = [" ", " - ", "-", ", ", ",", " | ", " → ", "->", " / "]
+QUESTIONS = [
+    "{}",
+    "What key is {} in?",
+    "Which key is {} in?",
+    "What's the key of {}?",
+    "Identify the key of {}",
+    "Tell me the key of these chords: {}",
+    "Find the tonic of {}.",
+    "What key does {} sound like?",
+    "I keep playing {} and wonder what key that is.",
+    "Am I right that {} is a minor key?",
+    "A friend plays {}. Which key?",
+    "{} - what key?",
+    "¿En qué tonalidad está {}?",
+    "Quelle est la tonalité de {} ?",
+]
+SYLLABLES = dict(zip("CDEFGAB", ["Do", "Re", "Mi", "Fa", "Sol", "La", "Si"], strict=True))
+
+notes = st.one_of(st.sampled_from("AAEDG"), st.integers(-15, 19).map(lambda at: str(Note(at))))
+symbols = st.builds("{}{}".format, notes, st.sampled_from(SUFFIXES))
+slash_chords = st.builds("{}/{}".format, symbols, notes)
+progressions = st.lists(st.one_of(symbols, symbols, slash_chords), min_size=3, max_size=8)
+
+VOCABULARY = sorted(set().union(*(t for t in vars(lexicon).values() if isinstance(t, frozenset))))
+words = st.one_of(st.sampled_from(VOCABULARY), st.sampled_from(VOCABULARY).map(str.capitalize))
+marks = st.sampled_from([*" \n\r\t-/|:()[]{},.?#b♭'\u0301\u200b", "  ", "x2", "N.C.", "--0--"])
+noise = st.lists(st.one_of(symbols, words, marks, st.just(" "), st.text(max_size=2))).map("".join)
+
+
+def chords(text):
+    return [str(found.chord) for found in read(text).found]
+
+
+@given(progressions, st.sampled_from(SEPARATORS), st.sampled_from(QUESTIONS))
+@example(["A", "D", "E"], " ", "What key is {} in?")
+@example(["A", "B", "C"], ", ", "What's the key of {}?")
+@example(["Am", "Em", "A"], " ", "¿En qué tonalidad está {}?")
+def test_a_neutral_question_changes_nothing(progression, separator, question):
+    assert chords(question.format(separator.join(progression))) == progression
+
+
+@pytest.mark.parametrize("key", KEYS, ids=str)
+def test_unicode_and_solfege_lists_in_every_key(key):
+    for degrees in [(0, 3, 4, 0), (5, 3, 0, 4), (1, 4, 0), (0, 2, 6)]:
+        plain = [str(key.triads[degree]) for degree in degrees]
+        unicode = [symbol.replace("b", "♭").replace("#", "♯") for symbol in plain]
+        solfege = [SYLLABLES[symbol[0]] + symbol[1:] for symbol in plain]
+        for written in (unicode, solfege):
+            for separator in SEPARATORS:
+                for question in QUESTIONS:
+                    assert chords(question.format(separator.join(written))) == plain
+
+
+@given(
+    st.lists(words, max_size=3),
+    st.lists(
+        st.one_of(symbols, st.sampled_from([*SYLLABLES.values(), "Do7"])), min_size=3, max_size=6
+    ),
+    st.sampled_from(SEPARATORS),
+    st.lists(words, max_size=3),
+)
+def test_the_fast_path_agrees_with_the_rules(before, progression, separator, after):
+    text = " ".join([*before, separator.join(progression), *after])
+    assert read_plain(text) in (None, read_by_rules(text))
+
+
+@given(st.one_of(noise, st.text()))
+def test_any_text_gives_spans_in_order_and_symbols_that_read_back(text):
+    chart = read(text)
+    spans = sorted(each.span for each in chart.found + chart.ignored)
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    assert edges == sorted(edges)
+    assert all(text[slice(*each.span)] == each.text != "" for each in chart.ignored)
+    assert all(parse_symbol(str(each.chord)) == each.chord for each in chart.found)
+    key = parse_key(text)
+    assert key is None or parse_key(str(key)) == key
+
+
+RETYPINGS = {
+    "CRLF": lambda text: text.replace("\r\n", "\n").replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\r\n", "\n").replace("\n", "\r"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "curly quotes": lambda text: text.replace("'", "’").replace('"', "”"),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
+    "BOM": lambda text: "\ufeff" + text,
+    "zero-width spaces": lambda text: text.replace(" ", "\u200b \u200b"),
+    "word joiners": "\u2060".join,
+}
+
+
+@pytest.mark.parametrize("retype", RETYPINGS.values(), ids=RETYPINGS)
+def test_how_a_text_was_saved_changes_nothing(retype):
+    for name in ("prose.tsv", "sheets.jsonl", "more-prose.tsv", "more-sheets.jsonl"):
+        for case in rows(f"cases/{name}"):
+            text = case["question"].replace("\r\n", "\n")
+            assert (text, chords(retype(text))) == (text, chords(text))
+
+
+@pytest.mark.parametrize("unit", ["A ", "(", "#", "[", "-", "/", "7", "\u0301", "\n", "C-", "[A]"])
+def test_long_runs_are_read_to_their_end(unit):
+    assert chords(unit * 5000 + "\n\nDm7 G7 Cmaj7")[-3:] == ["Dm7", "G7", "Cmaj7"]
+
+
+@pytest.mark.skipif(not CORPORA.exists(), reason="the corpora are not at hand")
+def test_every_corpus_question_is_read_whole():
+    for path in CORPORA.glob("*.tsv"):
+        for line in path.read_text(encoding="utf-8").splitlines()[1:]:
+            question = line.split("\t")[2]
+            assert [
+                question[slice(*each.span)] for each in read(question).found
+            ] == question.split()
