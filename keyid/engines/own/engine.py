@@ -49,7 +49,7 @@ class OwnEngine:
             numerals = main_numerals = numerals_of(chords, verdict.key)
 
         ranking = rank(verdict, whole)
-        top = count_top(ranking)
+        top = count_top(verdict, [stretch.lane for stretch in stretches])
         leaders = tuple([ranked.key for ranked in ranking[: top + _PARTIAL]])
         scale = scale_for(verdict.key, main)
         return Answer(

@@ -24,7 +24,11 @@ def lane_of(key: Key) -> int:
 
 def key_in(lane: int) -> tuple[int, Mode]:
     """A lane's tonic, as a pitch class, and its mode."""
-    return lane // 2, MODES[lane % 2]
+    return tonic_of(lane), MODES[lane % 2]
+
+
+def tonic_of(lane: int) -> int:
+    return lane // 2
 
 
 def one_in(lane: int) -> int:

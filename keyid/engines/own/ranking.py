@@ -13,7 +13,7 @@ from keyid.engines.own.verdict import Verdict
 _PARTS = 10_000
 _MOST_IN_TOP = 3
 # A key joins `top` if it is at least 0.3 times as likely as the first.
-_RIVAL_SCORE = log(0.3)
+_RIVAL_GAP = -log(0.3) * SCORE_UNIT
 _HUNDREDTH = SCORE_UNIT // 100
 
 
@@ -35,12 +35,16 @@ def rank(verdict: Verdict, progression: Progression) -> tuple[RankedKey, ...]:
     return tuple(map(tuple.__new__, repeat(RankedKey), fields))
 
 
-def count_top(ranking: tuple[RankedKey, ...]) -> int:
-    """How many keys to name: the first, and its real rivals."""
-    count = 1
-    while count < _MOST_IN_TOP and ranking[count].score >= _RIVAL_SCORE:
-        count += 1
-    return count
+def count_top(verdict: Verdict, visited: list[int]) -> int:
+    """How many keys to name: the first, and its real rivals.
+
+    If the piece changes key, a rival must be among the lanes that it `visited`.
+    """
+    least = verdict.scores[verdict.lane] - _RIVAL_GAP
+    for count, lane in enumerate(verdict.order[1:_MOST_IN_TOP], 1):
+        if verdict.scores[lane] < least or (visited and lane not in visited):
+            return count
+    return _MOST_IN_TOP
 
 
 def _probabilities(scores: list[float]) -> list[float]:

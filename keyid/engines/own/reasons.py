@@ -15,7 +15,8 @@ _MOST_NUMERALS = 8
 # After the strongest topic, one that moves the odds by less than a fifth is not worth a sentence.
 _WORTH_SAYING = SCORE_UNIT // 5
 
-# By the degrees of two roots, in semitones above the tonic.
+# By the degrees of roots, in semitones above the tonic.
+_FUNCTIONS = {0: "tonic", 5: "subdominant", 7: "dominant"}
 _CADENCES = {
     (7, 0): "an authentic cadence",
     (5, 0): "a plagal cadence",
@@ -34,7 +35,7 @@ def reasons(verdict: Verdict) -> list[str]:
     for margin, topic in sorted(zip(margins, votes, strict=True), reverse=True):
         if len(sentences) == _MOST_REASONS or (sentences and margin < _WORTH_SAYING):
             break
-        if sentence := _SENTENCES[topic](verdict):
+        if (sentence := _SENTENCES[topic](verdict)) and sentence not in sentences:
             sentences.append(sentence)
     return sentences
 
@@ -71,28 +72,34 @@ def _opening(verdict: Verdict) -> str:
 
 
 def _ending(verdict: Verdict) -> str:
-    sounds, tonic = verdict.progression.sounds, verdict.lane // 2
+    return _cadence(verdict) or f"It ends on {_standing(verdict, -1)}."
+
+
+def _cadence(verdict: Verdict) -> str | None:
+    sounds = verdict.progression.sounds
     end = start = len(sounds) - 1
     while start and sounds[start].root == sounds[end].root:
         start -= 1
-    degrees = (sounds[start].root - tonic) % 12, (sounds[end].root - tonic) % 12
+    degrees = (sounds[start].root - verdict.tonic) % 12, (sounds[end].root - verdict.tonic) % 12
     dominant = sounds[start if degrees[0] == 7 else end]
     if degrees not in _CADENCES or (7 in degrees and dominant.triad != "maj"):
-        return f"It ends on {_standing(verdict, end)}."
+        return None
     move, numerals = _symbols(verdict, start, end), _numerals(verdict, start, end, verdict.key)
     return f"It ends with {move}, {_CADENCES[degrees]} ({numerals}) in {verdict.name}."
 
 
 def _moves(verdict: Verdict) -> str | None:
     """The move that favours the first key most, of those that touch its tonic or dominant."""
-    poles = verdict.lane // 2, (verdict.lane // 2 + 7) % 12
-    moves, votes = verdict.evidence.moves, verdict.votes["moves"]
+    poles = verdict.tonic, (verdict.tonic + 7) % 12
+    moves, sounds = verdict.evidence.moves, verdict.progression.sounds
     places = [
-        at for at, (start, end) in enumerate(moves) if start.root in poles or end.root in poles
+        at for at, (one, other) in enumerate(moves) if one.root in poles or other.root in poles
     ]
-    if (place := _strongest(verdict, votes, places)) is None:
+    if (place := _strongest(verdict, verdict.votes["moves"], places)) is None:
         return None
-    start, end = map(verdict.progression.sounds.index, moves[place])
+    if moves[place] == sounds[-2:] and (cadence := _cadence(verdict)):
+        return cadence
+    start, end = map(sounds.index, moves[place])
     ours = _numerals(verdict, start, end, verdict.key)
     theirs = _numerals(verdict, start, end, verdict.rival)
     return f"{_symbols(verdict, start, end)} is {_contrast(verdict, ours, theirs)}."
@@ -125,11 +132,12 @@ def _strongest(verdict: Verdict, votes: list[int], places: list[int]) -> int | N
 
 
 def _standing(verdict: Verdict, index: int) -> str:
-    """`C, the tonic of C major`, or `F, which is IV in C major but would be bVII in G major`."""
+    """`C, the tonic of C major`, or `Dm, which is ii in C major but would be v in G major`."""
     chord, symbol = verdict.progression.chords[index], verdict.progression.symbols[index]
     ours, role = numeral(chord, verdict.key)
-    if role == "diatonic" and chord.root == verdict.key.tonic:
-        return f"{symbol}, the tonic of {verdict.name}"
+    function = _FUNCTIONS.get((verdict.progression.sounds[index].root - verdict.tonic) % 12)
+    if function and role == "diatonic":
+        return f"{symbol}, the {function} of {verdict.name}"
     return f"{symbol}, which is {_contrast(verdict, ours, numeral(chord, verdict.rival).text)}"
 
 

@@ -45,7 +45,7 @@ def _major_mode(tonic: int, uses: Sequence[int], sounds: Sequence[Sound]) -> str
         return "major"
     if uses[_FLAT_7] and _is_blues(tonic, sounds):
         return "blues"
-    if _prevails(uses, _FLAT_2, _2) and not _prevails(uses, _6, _FLAT_6) and not uses[_7]:
+    if _prevails(uses, _FLAT_2, _2) and not (uses[_SHARP_4] or uses[_6] or uses[_7]):
         return "phrygian dominant"
     if _prevails(uses, _FLAT_7, _7) and uses[_FLAT_7] > 2 * max(uses[_FLAT_3], uses[_FLAT_6]):
         return "mixolydian"
@@ -57,12 +57,12 @@ def _major_mode(tonic: int, uses: Sequence[int], sounds: Sequence[Sound]) -> str
 
 
 def _is_blues(tonic: int, sounds: Sequence[Sound]) -> bool:
-    """Most chords on I are dominant sevenths, and so are most on IV."""
-    for root in (tonic, (tonic + _4) % 12):
-        sevenths = [sound.family.startswith("dom") for sound in sounds if sound.root == root]
-        if 2 * sum(sevenths) <= len(sevenths):
-            return False
-    return True
+    """I is a dominant seventh at times, and IV at least half of the time."""
+    on_one, on_four = (
+        [sound.family.startswith("dom") for sound in sounds if sound.root == root]
+        for root in (tonic, (tonic + _4) % 12)
+    )
+    return any(on_one) and any(on_four) and 2 * sum(on_four) >= len(on_four)
 
 
 def _minor_mode(uses: Sequence[int]) -> str:

@@ -1,7 +1,7 @@
 """Finds where a longer piece changes key.
 
-A best path through the plausible keys proposes stretches. The whole model then judges each one alone, and
-a stretch keeps a key of its own only if the piece's key clearly fails there.
+A best path through the plausible keys proposes stretches. The whole model then judges each one
+alone, and a stretch keeps a key of its own only if the piece's key clearly fails there.
 """
 
 from collections.abc import Sequence
@@ -49,7 +49,13 @@ def find_stretches(model: Model, verdict: Verdict) -> list[Stretch]:
         return []
     judged = (_judge(model, progression, start, stop, home) for start, stop in pairwise(cuts))
     runs = [list(run) for _, run in groupby(judged, attrgetter("lane"))]
-    return [run[0]._replace(stop=run[-1].stop) for run in runs] if len(runs) > 1 else []
+    if len(runs) == 1:
+        return []
+    stretches = [run[0]._replace(stop=run[-1].stop) for run in runs]
+    cuts = [0, *(_after_pivots(progression, old, new) for old, new in pairwise(stretches)), count]
+    return [
+        Stretch(each.lane, *bounds) for each, bounds in zip(stretches, pairwise(cuts), strict=True)
+    ]
 
 
 def main_stretch(stretches: list[Stretch], lane: int) -> Stretch:
@@ -66,6 +72,15 @@ def _judge(model: Model, progression: Progression, start: int, stop: int, home: 
     gains = matches[best] - matches[home] >= max(_LEAST_GAIN, _GAIN_SHARE * (stop - start))
     has_left = gains and scores[best] - scores[home] >= _LEAST_MARGIN
     return Stretch(best if has_left else home, start, stop)
+
+
+def _after_pivots(progression: Progression, old: Stretch, new: Stretch) -> int:
+    """A listener stays in the old key until a chord leaves it, or the new tonic arrives."""
+    for index in range(new.start, new.stop):
+        has_left = not progression.homes[index] & lanes.one_in(old.lane)
+        if has_left or progression.sounds[index].root == lanes.tonic_of(new.lane):
+            return index
+    return new.start
 
 
 def _matches(homes: Sequence[int]) -> tuple[int, ...]:

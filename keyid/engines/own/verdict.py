@@ -22,6 +22,7 @@ class Verdict:
         self.order = order_lanes(self.scores, progression)
         self.spelling = keys, names, _ = progression.spelling()
         self.lane, self.rival_lane = first, second = self.order[:2]
+        self.tonic = lanes.tonic_of(first)
         self.key, self.rival = keys[first], keys[second]
         self.name, self.rival_name = names[first], names[second]
 

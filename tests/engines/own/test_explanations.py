@@ -82,6 +82,7 @@ def test_a_capo_moves_the_sounding_key_but_not_the_answer():
         {"C major": "C Am F G C Am F G C", "D major": "D Bm G A D Bm G A D"},
         {"C major": "C G Am F " * 6, "Db major": "Db Ab Bbm Gb " * 2},
         {"A minor": "Am Dm E7 Am " * 2, "A major": "A D E7 A " * 2},
+        {"C major": "C Am F G C Am F G", "D major": "D Bm G A"},
         {"G major": "G C D7 G " * 4, "D major": "D G A7 D Bm Em A7 D " * 2},
     ],
 )
@@ -90,7 +91,7 @@ def test_a_change_of_key(parts):
     answer = identify(" ".join(before + after))
     cut, end = len(before), len(before + after)
     assert answer.sections == ((first, 0, cut), (second, cut, end))
-    assert answer.key in parts
+    assert set(answer.top) <= set(parts)
     assert answer.numerals[0].upper() == answer.numerals[cut] == "I"
     assert answer.reasons[-1] == (
         f"It begins in {first} and changes to {second} at chord {cut + 1} ({after[0]})."
