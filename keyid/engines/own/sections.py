@@ -16,6 +16,7 @@ from keyid.engines.own.progression import Progression
 from keyid.engines.own.verdict import Verdict, order_lanes
 
 _SHORTEST_PIECE = 12
+_LEAST_FOREIGN = 3
 _SHORTEST_STRETCH = 4
 # A new key must hold more of a stretch's chords than the piece's key, and beat it by a margin.
 _LEAST_GAIN = 2
@@ -40,8 +41,8 @@ def find_stretches(model: Model, verdict: Verdict) -> list[Stretch]:
     if count < _SHORTEST_PIECE:
         return []
     at_home = lanes.one_in(home)
-    gains = _matches([homes for homes in progression.homes if not homes & at_home])
-    if max(gains) < _LEAST_GAIN:
+    foreign = [homes for homes in progression.homes if not homes & at_home]
+    if len(foreign) < _LEAST_FOREIGN or max(gains := _matches(foreign)) < _LEAST_GAIN:
         return []
     others = [lane for lane in verdict.order if gains[lane] >= _LEAST_GAIN]
     cuts = _cuts(model, progression, [home, *others])
