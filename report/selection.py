@@ -7,7 +7,7 @@ from keyid.bench.grids import Grid
 from report.model import Report
 
 # About what a browser opens in a second.
-_BUDGET = 7_000_000
+_BUDGET = 4_000_000
 _BYTES_PER_ANSWER = 1_000
 _BYTES_PER_CHORD = 50
 _BYTES_PER_CHARACTER = 4

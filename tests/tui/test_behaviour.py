@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from textual.widgets import Input, Select, Static
 
 from keyid.bench.files import load
+from keyid.display.styled import plain
 from tests.tui.driving import TO_6BAF32E, paste, settle
 from tui.cli import build_app
 from tui.widgets.grid_table import GridTable
@@ -22,8 +23,11 @@ async def started(*arguments, size=(80, 24)):
             yield pilot
 
 
-def text(pilot, selector="#current Static"):
-    return " ".join(str(pilot.app.screen.query_one(selector, Static).content).split())
+def text(pilot, selector="#current"):
+    """What a widget holds, also where it is scrolled out of sight."""
+    widget = pilot.app.screen.query_one(selector)
+    lines = [str(widget.content)] if isinstance(widget, Static) else map(plain, widget.lines)
+    return " ".join(" ".join(lines).split())
 
 
 def told(pilot):
@@ -73,7 +77,7 @@ async def test_comparing_keeps_one_side_and_copies_both():
     async with started() as pilot:
         await paste(pilot, "B E F# B")
         await pilot.press(*TO_6BAF32E, "f2", "ctrl+n", "ctrl+y")
-        assert "F# read as F" in text(pilot, "#compared Static")
+        assert "F# read as F" in text(pilot, "#compared")
         assert "| `a826864` | `r` | `B E F` |" in pilot.app.clipboard
         assert "| `fixed` | `=` | `B E F# B` |" in pilot.app.clipboard
 
@@ -86,7 +90,7 @@ async def test_the_model_pane_and_the_list_experiment():
             pilot, "ModelPane Static"
         )
         await pilot.press("f3", "ctrl+l")
-        assert '"recognizedChords": [ "C", "D", "G", "C" ]' in text(pilot, "ModelPane Static")
+        assert '"recognizedChords": [ "C", "D", "G", "C" ]' in text(pilot, "ModelPane")
 
 
 async def test_earlier_questions_come_back_and_the_draft_is_kept():
@@ -112,7 +116,7 @@ async def test_pasted_lines_markup_and_escapes_stay_text():
 async def test_a_grid_cell_is_previewed_and_opened():
     async with started() as pilot:
         await pilot.press("ctrl+t", "down", "right")
-        assert text(pilot, "GridView AnswerPane Static").startswith("What key is G A D G in?")
+        assert text(pilot, "GridView AnswerPane").startswith("What key is G A D G in?")
         await pilot.hover(GridTable, offset=(35, 1))
         await pilot.press("enter")
         assert pilot.app.query_one(QuestionBox).text == "What key is Cb Fb Gb Cb in?"
@@ -142,7 +146,7 @@ async def test_audits_open_their_reproducer():
     async with started() as pilot:
         await pilot.press(*TO_6BAF32E, "ctrl+t", "ctrl+t", "ctrl+t")
         await settle(pilot)
-        assert "not the textbook's ✗ 6 of 30" in text(pilot, "#checks Static")
+        assert "not the textbook's ✗ 6 of 30" in text(pilot, "#checks")
         await pilot.press("down", "down", "down", "down", "enter")
         assert "F# read as F" in text(pilot)
 
@@ -166,7 +170,7 @@ async def test_a_bad_file_is_a_notification_and_a_good_one_opens(folder):
         assert "bad.txt:1: '[/]' is not a key" in told(pilot)
         await pilot.press("ctrl+t", "down", "enter", "ctrl+t", "ctrl+t", "ctrl+r", "ctrl+o")
         await fill_in(pilot, "[good].csv")
-        assert text(pilot, "BrowseView AnswerPane Static").startswith("[/] C G")
+        assert text(pilot, "BrowseView AnswerPane").startswith("[/] C G")
 
 
 async def test_export_includes_the_patched_engine(folder):

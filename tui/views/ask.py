@@ -2,17 +2,16 @@
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
-from textual.widgets import Static
 
 from keyid.display.circle import circle
 from keyid.engines import Answer, Engine
 from keyid.engines.ga import GaEngine
 from tui.asker import Asker
-from tui.paint import paint_all
 from tui.views.view import View
 from tui.widgets.answer_pane import AnswerPane
 from tui.widgets.model_pane import ModelPane
 from tui.widgets.question_box import QuestionBox
+from tui.widgets.text_pane import TextPane
 from tui.workbench import Case, Workbench
 
 _EXAMPLE = "What key is C Am F G in?"
@@ -33,11 +32,13 @@ class AskView(View):
             yield AnswerPane(id="compared")
             yield AnswerPane(id="current")
             with Vertical(id="side"):
-                yield Static(id="circle")
+                yield TextPane(id="circle")
                 yield ModelPane()
 
     def on_mount(self) -> None:
-        self.query_one("#circle").border_title = "Circle of fifths"
+        drawing = self.query_one("#circle", TextPane)
+        drawing.set_title("Circle of fifths")
+        drawing.can_focus = False
 
     @property
     def case(self) -> Case:
@@ -88,11 +89,10 @@ class AskView(View):
         answer = self._fill(self.query_one("#current", AnswerPane), lineup.current, case, before)
         has_room = self.screen.has_class("-wide") and not lineup.is_comparing
         ring = circle(answer) if answer and has_room else []
-        drawing, model = self.query_one("#circle", Static), self.query_one(ModelPane)
+        drawing, model = self.query_one("#circle", TextPane), self.query_one(ModelPane)
         drawing.display, model.display = bool(ring), bool(self._model_view)
         self.query_one("#side").display = drawing.display or model.display
-        if ring:
-            drawing.update(paint_all(ring), layout=False)
+        drawing.set_lines(ring)
         if self._model_view:
             model.show(answer, self._model_view)
 

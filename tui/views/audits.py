@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical, VerticalScroll
+from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Select, Static
+from textual.widgets import OptionList, Select
 
 from keyid.bench.causes import describe
 from keyid.bench.findings import Diagnosis, Finding, diagnose
@@ -18,6 +18,7 @@ from report.document import Section, Table, words
 from tui.paint import paint_all
 from tui.shelf import Shelf
 from tui.views.view import View
+from tui.widgets.text_pane import TextPane
 
 
 def _finding_lines(finding: Finding) -> Iterator[Line]:
@@ -53,11 +54,10 @@ class AuditsView(View):
             with Vertical(classes="main"):
                 yield Select[Shelf]([], prompt="No file is loaded", compact=True)
                 yield OptionList()
-            with VerticalScroll(id="checks"):
-                yield Static()
+            yield TextPane(id="checks")
 
     def on_mount(self) -> None:
-        self.query_one("#checks").border_title = "Checks that need no expected key"
+        self.query_one(TextPane).set_title("Checks that need no expected key")
         self.query_one(OptionList).border_subtitle = "Enter opens it in Ask"
 
     def enter(self) -> None:
@@ -90,8 +90,7 @@ class AuditsView(View):
         findings.set_options(paint_all([*_finding_lines(it), []]) for it in self._findings)
         findings.highlighted = 0 if self._findings else None
         sections = [audits_section([diagnosis]), *audit_details([diagnosis])] if diagnosis else []
-        lines = [line for section in sections for line in _section_lines(section)]
-        self.query_one("#checks Static", Static).update(paint_all(lines))
+        self.query_one(TextPane).set_lines(line for it in sections for line in _section_lines(it))
 
     def on_select_changed(self) -> None:
         self.redraw()

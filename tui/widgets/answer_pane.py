@@ -1,10 +1,5 @@
 """One engine's answer, and why it gave it."""
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.content import Content
-from textual.widgets import Static
-
 from keyid.bench.causes import Cause, describe, symptoms
 from keyid.bench.faults import fault
 from keyid.bench.run import result_of
@@ -13,8 +8,8 @@ from keyid.display.card import chord_rows, key_rows, labelled, reading_rows, rea
 from keyid.display.explained import highlighted
 from keyid.display.styled import Line, Piece, one_line
 from keyid.engines import OWN, Answer, Engine
-from tui.paint import paint_all
 from tui.ranking import ranking_rows
+from tui.widgets.text_pane import TextPane
 from tui.workbench import Case
 
 _LONGEST_ECHO = 6000
@@ -65,19 +60,13 @@ def _echo(answer: Answer) -> Line:
     return highlighted(answer.question[:_LONGEST_ECHO], seen) + cut
 
 
-class AnswerPane(VerticalScroll):
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._shown: tuple[Engine, Case, Answer, Answer | None, bool] | None = None
-        self._body = Static()
-
-    def compose(self) -> ComposeResult:
-        yield self._body
+class AnswerPane(TextPane):
+    _shown: tuple[Engine, Case, Answer, Answer | None, bool] | None = None
 
     def say(self, title: str, message: str) -> None:
         self._shown = None
-        self.border_title = Content(title)
-        self._body.update(paint_all([[Piece(message, "faint")]]))
+        self.set_title(title)
+        self.set_lines([[Piece(message, "faint")]])
 
     def show(
         self,
@@ -90,15 +79,13 @@ class AnswerPane(VerticalScroll):
         if not answer:
             self.say(engine.name, f"Waiting for {engine.name}…")
             return
-        self.border_title = Content(engine.name + ", given the chords as a list" * as_list)
+        self.set_title(engine.name + ", given the chords as a list" * as_list)
         self._shown = engine, case, answer, before, as_list
-        self._draw()
+        self.redraw()
 
-    def on_resize(self) -> None:
-        self._draw()
-
-    def _draw(self) -> None:
-        if not self._shown or not (width := self.scrollable_content_region.width):
+    def redraw(self) -> None:
+        if not self._shown or not (width := self.width):
+            super().redraw()
             return
         engine, case, answer, before, as_list = self._shown
         keys = key_rows(answer, width) + _verdict_rows(engine, case, answer, width)
@@ -114,4 +101,4 @@ class AnswerPane(VerticalScroll):
             lines = [*keys, *reasons, [], _echo(answer), [], *chords]
         else:
             lines = [_echo(answer), *keys, *chords, *reasons]
-        self._body.update(paint_all([*lines, [], *ranking_rows(answer, before, width)]))
+        self.set_lines([*lines, [], *ranking_rows(answer, before, width)])

@@ -2,30 +2,23 @@
 
 import json
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.content import Content
-from textual.widgets import Static
-
-from keyid.display.styled import printable
+from keyid.display.styled import Piece
 from keyid.engines import Answer
 from keyid.engines.messages import prompt_data, tool_result
+from tui.widgets.text_pane import TextPane
 
-_TITLES = {"prompt": "the skill's prompt data", "tool": "the tool's JSON"}
-_MOST_CHARACTERS = 20_000
+_TITLES = {"prompt": "the skill's prompt", "tool": "the tool's JSON"}
+_MOST_LINES = 600
 
 
-class ModelPane(VerticalScroll):
-    def compose(self) -> ComposeResult:
-        yield Static()
-
+class ModelPane(TextPane):
     def show(self, answer: Answer | None, kind: str) -> None:
-        self.border_title = f"The model receives {_TITLES[kind]}"
+        self.set_title(f"The model receives {_TITLES[kind]}")
         text = "…"
         if answer and kind == "prompt":
             text = prompt_data(answer)
         elif answer:
             text = json.dumps(tool_result(answer), indent=2, ensure_ascii=False)
-        if len(text) > _MOST_CHARACTERS:
-            text = text[:_MOST_CHARACTERS] + "\n… keyid --show prints the whole."
-        self.query_one(Static).update(Content(printable(text)))
+        lines = text.split("\n")
+        lines[_MOST_LINES:] = ["… keyid --show prints the whole."] * (len(lines) > _MOST_LINES)
+        self.set_lines([Piece(line)] for line in lines)

@@ -1,6 +1,7 @@
 """From a path or a shipped suite's name to its questions."""
 
 import os
+import textwrap
 from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -8,7 +9,6 @@ from pathlib import Path
 from keyid.bench.files import jsonl, table, text
 from keyid.bench.files.fields import Entry
 from keyid.bench.question import Question, QuestionFile, Unused
-from keyid.display.styled import one_line
 from keyid.errors import KeyidError
 from keyid.limits import MOST_QUESTIONS
 from keyid.textfile import read_text
@@ -67,7 +67,7 @@ def _parse_all(entries: Iterable[Entry], path: Path) -> list[Question]:
 
 def _listed(label: str, names: Iterable[str]) -> tuple[Unused, ...]:
     listed = ", ".join(name for name in names if name.strip())
-    return (Unused(label, one_line(listed, 200)),) if listed else ()
+    return (Unused(label, textwrap.shorten(listed, 200, placeholder="…")),) if listed else ()
 
 
 def parse(content: str, path: Path) -> tuple[list[Question], tuple[Unused, ...]]:

@@ -1,0 +1,78 @@
+"""Scrolling lines of styled text, cheap enough to replace at every keystroke.
+
+A `Static` would lay out the whole screen again, and wrap lines that already fit.
+"""
+
+from collections.abc import Iterable
+
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual.content import Content
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+
+from keyid.display.styled import Line, Style, plain
+from tui.paint import STYLES, paint
+
+
+class TextPane(ScrollView, can_focus=True):
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self._title = ""
+        self._strips: list[Strip] = []
+        self._palette: dict[Style, RichStyle] = {}
+
+    @property
+    def width(self) -> int:
+        return self.scrollable_content_region.width
+
+    def set_title(self, title: str) -> None:
+        if title != self._title:
+            self._title, self.border_title = title, Content(title)
+
+    def set_lines(self, lines: Iterable[Line]) -> None:
+        self.lines = list(lines)
+        if not (width := self.width):
+            return
+        strips = [strip for line in self.lines for strip in self._wrap(line, width)]
+        if strips != self._strips:
+            self._strips = strips
+            self.virtual_size = Size(0, len(strips))
+            self.refresh()
+
+    def _style(self, name: Style) -> RichStyle:
+        if name not in self._palette:
+            style = self.visual_style + self.app.stylesheet.parse_style(STYLES[name])
+            self._palette[name] = style.rich_style
+        return self._palette[name]
+
+    def _wrap(self, line: Line, width: int) -> list[Strip]:
+        strip = Strip(Segment(text, self._style(style)) for text, style in line)
+        if strip.cell_length <= width and plain(line).isprintable():
+            return [strip]
+        content, style = paint(line), self.visual_style
+        return Visual.to_strips(self, content, width, None, style, apply_selection=False)
+
+    def redraw(self) -> None:
+        self.set_lines(self.lines)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_mount(self) -> None:
+        signal = self.app.theme_changed_signal
+        signal.subscribe(self, lambda theme: self.call_after_refresh(self._restyle))
+
+    def _restyle(self) -> None:
+        self._palette.clear()
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        number = self.scroll_offset.y + y
+        strip = self._strips[number] if number < len(self._strips) else Strip([])
+        return strip.extend_cell_length(self.width, self._style("plain"))
