@@ -1,7 +1,7 @@
 """Finds the chords in a text."""
 
 from keyid.reading.found import Chart
-from keyid.reading.plain import read_plain
+from keyid.reading.text.plain import read_plain
 
 
 def read(text: str) -> Chart:
@@ -9,6 +9,6 @@ def read(text: str) -> Chart:
     if chart := read_plain(text):
         return chart
     # Most questions are plain, and a one-shot command should not pay for loading the rules.
-    from keyid.reading.rules import read_by_rules
+    from keyid.reading.text.rules import read_by_rules
 
     return read_by_rules(text)

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from keyid.reading import lexicon, parse_key, parse_symbol, read
-from keyid.reading.plain import read_plain
-from keyid.reading.rules import read_by_rules
+from keyid.reading import parse_key, parse_symbol, read
+from keyid.reading.text import lexicon
+from keyid.reading.text.plain import read_plain
+from keyid.reading.text.rules import read_by_rules
 from keyid.theory import KEYS, Note
 from tests.support import CORPORA, rows
 
@@ -97,6 +98,7 @@ def test_the_fast_path_agrees_with_the_rules(before, progression, separator, aft
 
 
 @given(st.one_of(noise, st.text()))
+@example("# a directive in a comment: {key: Am}")
 def test_any_text_gives_spans_in_order_and_symbols_that_read_back(text):
     chart = read(text)
     spans = sorted(each.span for each in chart.found + chart.ignored)

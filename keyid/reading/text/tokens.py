@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from keyid.reading import lexicon
-from keyid.reading.markup import BREAK
-from keyid.reading.words import Word, split_chunk
+from keyid.reading.text import lexicon
+from keyid.reading.text.markup import BREAK
+from keyid.reading.text.words import Word, split_chunk
 from keyid.theory import Chord
 
 Gap = Literal[
@@ -49,6 +49,10 @@ class Token:
     def drop(self, why: str | None) -> None:
         """This is no chord. The reason is shown, if there is one."""
         self.chord, self.why = None, why
+
+    @property
+    def is_small_word(self) -> bool:
+        return self.is_homonym and self.is_lower
 
     @property
     def is_code(self) -> bool:

@@ -1,9 +1,9 @@
 """Joins the words of a written-out name, such as `F sharp minor`, into one token."""
 
-from keyid.reading import lexicon
 from keyid.reading.notes import MODE_WORDS, words
-from keyid.reading.tokens import Line, Token, link
-from keyid.reading.words import word
+from keyid.reading.text import lexicon
+from keyid.reading.text.tokens import Line, Token, link
+from keyid.reading.text.words import word
 from keyid.reading.written import FRAGMENTS, continues_name
 
 _CHORD_NUMBERS = words("power sixth ninth eleventh thirteenth sexta novena nona neuvieme sesta")

@@ -8,8 +8,9 @@ from keyid.reading.notes import MODE_WORDS, words
 # Chords that are also words. The unlikely ones are far more often words than chords.
 
 HOMONYMS = words("a am e em ab do re mi fa sol la si dom rem mim fam lam sim lab es as des ges")
-UNLIKELY_CHORDS = words("""
-    go ah eh ao co bo ex ax fx ebb ami ama ema emi fab dob ut utm his dis eis ais ces fes
+EXCLAMATIONS = words("go ah eh ao")
+UNLIKELY_CHORDS = EXCLAMATIONS | words("""
+    co bo ex ax fx ebb ami ama ema emi fab dob ut utm his dis eis ais ces fes
     b/c a/c amin asus sob emma
 """)
 UNITS = words("am cm dm gb db fm g")
@@ -96,6 +97,11 @@ WITH = words("""
     with over on from between con entre sobre por avec sur par com su tra mit uber zwischen
 """)
 
+BEHAVE = words("""
+    fit fits work works belong belongs sound sounds feel feels come comes appear appears show shows
+    follows leads lasts goes resolves suena sonne klingt passt
+""")
+
 # Words that come with keys and scales.
 
 KEY = words("""
@@ -165,10 +171,13 @@ THING = words("""
     test tests testing battery batteries cable drive grade grades student level levels list team
     button licence license teil
 """)
+SUBJECT = words("music theory math maths class school history english science exam test solfeo")
+SOFTWARE = words("python java javascript rust haskell swift unity code coding programming coded")
 GRADED = words("got get gets getting scored earned received gave me saque eu tirei preso")
 
 # Numbers and marks.
 
+NUMBER = words("1 2 3 4 5 6 7 8 9 10 11 12 16 one two three four six eight")
 COUNTED = words("""
     times time bars bar beats beat measures counts fret frets string strings strums minutes
     veces compases tiempos traste fois mesures temps vezes compassos volte battute mal takte
@@ -181,17 +190,18 @@ DIRECTION = (SECTION | COUNTED | CHORD) | words("""
 """)
 
 # Words that no letter names, and that follow no article: "the F is odd", "A then D".
-GRAMMAR = (FILLER | AND | OR | THEN | IN | WHICH | PLAY | HAVE | WITH | OPINION) | words("""
+GRAMMAR = (FILLER | AND | OR | THEN | IN | WHICH | WITH) | (PLAY | HAVE | BEHAVE | OPINION)
+GRAMMAR |= words("""
     i i'm i've i'd you we he she they it me them there there's who how when where
-    but if because while than for at about around under without instead until
-    do does did doesn't don't can can't will won't fit fits work works belong belongs
-    sound sounds feel feels come comes appear appears show shows keep keeps mean means
-    first last twice once mostly mainly always never too both either follows leads lasts
+    but if because while than for at about around under without instead until near toward towards
+    through during except although though
+    do does did doesn't don't can can't will won't keep keeps mean means
+    first last twice once mostly mainly always never too both either
     please pls plz thanks thx lol help ok okay hi hey hello yes no well right etc together
-    pero si se como cuando donde sin hay suena solo primero gracias favor hola
-    mais je j'ai on dans pour sans quand comme donc merci svp stp sonne d'abord ca
+    pero si se como cuando donde sin hay solo primero gracias favor hola
+    mais je j'ai on dans pour sans quand comme donc merci svp stp d'abord ca
     mas eu na nos primeiro obrigado ma io per senza prima grazie
-    aber ich im am an bei ohne wenn weil erst zuerst bitte danke klingt passt
+    aber ich im am an bei ohne wenn weil erst zuerst bitte danke
 """)
 
 MUSIC = (CHORD | PROGRESSION | KEY | SCALE | MODE | CAPO | SECTION - NAMED) | words("""
@@ -210,6 +220,7 @@ LANGUAGES = {
     """),
     "portuguese or italian": words("""
         qual tom tonalidade sao estou fica depois che tonalita accordi sono suono canzone poi
+        quindi agora voce nao
     """),
     "spanish or french": words("que tonalidad tono son y cual quelle tonalite est et sont les"),
 }

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from keyid.reading import reasons
-from keyid.reading.found import Span
+from keyid.reading.text import reasons
 
 # Stands where something was blanked out, so that the words on either side are not neighbours.
 BREAK = "\0"
@@ -56,7 +55,9 @@ _KINDS = (
         r"\b(?=[D ,/-]{1,12}U[DU]*\b)[DU]+(?:[ ,/-]+[DUX]+\b)+",
         reasons.STROKE,
     ),
+    _Kind((") ",), r"(?<!\S)\(?[a-g]\)(?= +[A-H])", reasons.SECTION),
     _Kind(("N.C", "n.c", "N/C", "NC"), r"\b(?:N\.C\b\.?|n\.c\.|N/?C\b)", reasons.NO_CHORD),
+    _Kind((". ",), r"\b(?=(?:[A-Z]\. ?){0,3}[I-Z]\.)(?:[A-Z]\. ?){2,}", reasons.ABBREVIATION),
     _Kind(
         ("D.", "B.", "A.", ".m", "e.g", "i.e", "E.g", "S."),
         r"(?<![\w.])(?:D\. ?[CS]\.|[A-Za-z]\.[A-Za-z]\.(?!\w)|D\.[CS]\b(?!\.)"
@@ -66,14 +67,20 @@ _KINDS = (
 )
 
 
-def blank_markup(text: str) -> tuple[str, list[tuple[Span, str]]]:
-    """The text with its markup blanked out, and each part that a reader saw, with its reason."""
-    parts: list[tuple[Span, str]] = []
+class Markup(NamedTuple):
+    start: int
+    text: str
+    why: str
+
+
+def blank_markup(text: str) -> tuple[str, list[Markup]]:
+    """The text with its markup blanked out, and the parts of that which a reader sees."""
+    parts: list[Markup] = []
     for kind in _kinds_in(text):
 
         def blank(match: re.Match[str], why: str | None = kind.why) -> str:
             if why:
-                parts.append((match.span(), why))
+                parts.append(Markup(match.start(), match[0], why))
             return (BREAK if why else " ") * len(match[0])
 
         text = re.sub(kind.pattern, blank, text)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from keyid.reading import reasons
-from keyid.reading.frames import Frame, Frames
-from keyid.reading.tokens import Token
+from keyid.reading.text import reasons
+from keyid.reading.text.frames import Frame, Frames
+from keyid.reading.text.tokens import Token
 
 # How far along a series a phrase reaches. Alternatives, as in "C, F or G", always go together.
 Reach = Literal[
@@ -36,17 +36,23 @@ _CODE, _NOTE, _KEY, _WRITTEN_KEY = "is_code", "word.is_note", "word.is_key", "is
 MENTIONS = [
     *_phrases(reasons.NAME, _CODE, "one", "NAMED _", "_ THING"),
     *_phrases(reasons.NAME, "is_homonym", "one", "friend|cousin|sister|named|called _"),
-    *_phrases(reasons.GRADE, _CODE, "one", "GRADED INDEFINITE _ in|on|for|en|from|at !it|there"),
+    *_phrases(
+        reasons.GRADE, _CODE, "one",
+        "GRADED INDEFINITE _ in|on|for|en|from|at !it|there",
+        "INDEFINITE _ in|on|en DETERMINER? SUBJECT",
+    ),
+    *_phrases(reasons.NAME, _CODE, "one", "_ AND|OR|vs? SOFTWARE", "SOFTWARE AND|OR|IN|with? _"),
     *_phrases(
         reasons.TUNING, _NOTE, "strings",
         "TUNING|tune FILLER|half|step|whole* to _",
-        "TUNING FILLER|IN* :_",
+        "!standard TUNING FILLER|IN* :_",
         "_ TUNING|standard",
     ),
     *_phrases(
         reasons.TUNING, _NOTE, "one",
         "tuned|tune|lowered|dropped ... STRING FILLER* to _",
         "drop|dropped :_",
+        "tune|tuned|retune|lower DETERMINER _",
         "!DETERMINER open _ !CHORD",
     ),
     *_phrases(reasons.STRING, _NOTE, "strings", "STRING BE|OF* :_", "_ STRING"),
@@ -65,10 +71,12 @@ MENTIONS = [
         reasons.NOTE, _NOTE, "one",
         "REGISTER _ !CHORD",
         "_ note|notes|bass|pedal|drone|root",
+        "_ BE FILLER|ORDINAL|highest|lowest* note|root",
         "_ IN|on|as|no|al|im|a DETERMINER? NOTE|top",
         "third|fourth|fifth|octave|semitone|step above|below _",
     ),
-    *_phrases(reasons.SCALE, _KEY, "one", "_ SCALE", "SCALE OF|for _"),
+    *_phrases(reasons.SCALE, _KEY, "one", "_ SCALE"),
+    *_phrases(reasons.SCALE, _KEY, "pair", "SCALE OF _"),
     *_phrases(
         reasons.KEY, _KEY, "one",
         "DETERMINER _ KEY|PIECE",
@@ -77,7 +85,9 @@ MENTIONS = [
         "BE _ FILLER FILLER|ORDINAL* KEY !CHORD",
         "!KEY BE HEDGE* IN _",
         "IN DETERMINER? KEY OF? _",
+        "_ IN|on DETERMINER circle|circulo|cercle|circolo",
         "MODULATE ... TO|FROM _",
+        "move|moved|take|took|raise|lower|lowered|shift DETERMINER? it|song|tune ... TO|FROM _",
         "KEY CHANGE ... TO|FROM _",
         "CHANGE FILLER? KEY ... TO|FROM _",
     ),
@@ -100,8 +110,20 @@ KEY_OF = Frames("WHICH|find|identify|name|me|know|out BE? DETERMINER KEY OF|for 
 
 # Signs that a lone name is a chord, strongest first.
 CALLED_A_CHORD = Frames("_ CHORD", "CHORD|PROGRESSION FILLER* :_", "_ BE FILLER|ORDINAL* CHORD")
-PLAYED = Frames("PLAY FILLER|THEN|WITH|IN* :_", "then|luego|puis|depois|poi|dann FILLER* _")
-HINTED = Frames("HAVE|WITH|THEN|SECTION|COUNTED FILLER* :_", "KEY OF|for _", "_ THEN|twice")
+PLAYED = Frames(
+    "PLAY FILLER|THEN|WITH|IN* :_",
+    "then|luego|puis|depois|poi|dann FILLER* _",
+    "_ CHORD",
+    "_ for|IN|on|at NUMBER|DETERMINER? COUNTED|SECTION|end",
+)
+HINTED = Frames(
+    "HAVE|WITH|THEN|SECTION|COUNTED|ORDINAL|CHORD|hear|around|there's FILLER* :_",
+    "DETERMINER _",
+    "DETERMINER occasional|odd|quick|little|big|sudden|surprise|borrowed|stray|extra _",
+    "KEY OF|for _",
+    "SECTION|COUNTED? NUMBER :_",
+    "_ THEN|BE|BEHAVE|twice",
+)
 
 # Beside a list of chords, these offer an answer.
 GUESSED = Frames(
@@ -110,4 +132,4 @@ GUESSED = Frames(
     ". HEDGE|BE|but* _ .|right|correct|then",
     "sounds|feels|looks|suena|sonne FILLER|more|como|comme* _",
 )
-YES_OR_NO = Frames(". is|are|isn't|would|es|est|ist|sind _")
+YES_OR_NO = Frames(". is|are|isn't|would|es|est|ist|sind FILLER|KEY|PROGRESSION* _")

@@ -2,9 +2,9 @@
 
 import re
 
-from keyid.reading import lexicon
 from keyid.reading.notes import words
 from keyid.reading.signs import unaccented
+from keyid.reading.text import lexicon
 
 _NUMBERS = """
     i one first uno primer primero primera premier premiere primeira primeiro primo ersten

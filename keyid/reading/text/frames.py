@@ -11,8 +11,8 @@ from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from keyid.reading import lexicon
-from keyid.reading.tokens import Token
+from keyid.reading.text import lexicon
+from keyid.reading.text.tokens import Token
 
 _MOST_REPEATS = 4
 _MOST_SKIPPED = 8

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from keyid.reading import lexicon
-from keyid.reading.tokens import Line, Token
+from keyid.reading.text import lexicon
+from keyid.reading.text.tokens import Line, Token
 
 # Chords with only spaces or bars between them.
 Run = list[Token]

@@ -7,11 +7,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from keyid.reading import lexicon
 from keyid.reading.found import Chart, Found
 from keyid.reading.signs import DASHES
 from keyid.reading.symbols import LONGEST_SYMBOL
-from keyid.reading.words import Word, split_chunk
+from keyid.reading.text import lexicon
+from keyid.reading.text.words import Word, split_chunk
 from keyid.reading.written import continues_name
 from keyid.theory import Chord
 

@@ -2,16 +2,18 @@
 
 from itertools import takewhile
 
-from keyid.reading import lexicon, reasons
-from keyid.reading.cues import ASKED_ABOUT, KEY_OF, MENTIONS, Mention
-from keyid.reading.groups import Run, Series, is_choice, links, members
-from keyid.reading.tokens import Line, Token
+from keyid.reading.text import lexicon, reasons
+from keyid.reading.text.cues import ASKED_ABOUT, KEY_OF, MENTIONS, Mention
+from keyid.reading.text.groups import Run, Series, is_choice, links, members
+from keyid.reading.text.tokens import Line, Token
 
 _LONGEST_REACH = 12
 _FEWEST_STRINGS = 4
 _NOUNS = lexicon.NAMED | lexicon.THING | lexicon.STRING | lexicon.SCALE | lexicon.KEY | {"notes"}
 _PLURALS = {noun for noun in _NOUNS if noun.endswith("s") and noun[:-1] in _NOUNS | {"note"}}
-_NO_COMPOUNDS = lexicon.MUSIC | lexicon.STRING | lexicon.TUNING | {"drop"}
+_BEFORE_A_KEY = lexicon.IN | lexicon.OF | lexicon.KEY
+# Other phrases judge `G-chord`, `G-string` and `drop-D`.
+_NO_COMPOUNDS = (lexicon.MUSIC - lexicon.STRINGED) | lexicon.STRING | lexicon.TUNING | {"drop"}
 
 
 def drop_mentions(line: Line, groups: list[Series]) -> None:
@@ -31,15 +33,22 @@ def drop_mentions(line: Line, groups: list[Series]) -> None:
 
 
 def _is_fused(token: Token) -> bool:
-    """`USB-C`, `R&B`, `E-mail`, `C++`, and the label in `B: G C D`."""
+    """`USB-C`, `R&B`, `E-mail`, `D-28`, `C++`, and the label in `B: G C D`."""
     if token.word.shape == "symbol":
         return False
     for mark, other in ((token.lead, token.before), (token.trail, token.after)):
-        if mark in ("-", "&", "/") and other.may_be_noun and other.folded not in _NO_COMPOUNDS:
+        if (
+            mark in ("-", "&", "/", "+", ".")
+            and other.may_be_noun
+            and other.folded not in _NO_COMPOUNDS
+        ):
             return True
-    if token.trail.strip(" *") == ":" and token.after.chord and token.is_code:
-        return token.left.folded not in lexicon.IN and token.left.folded not in lexicon.OF
-    return token.trail.startswith("++")
+    if token.trail.strip(" *") == ":" != token.trail and token.after.chord and token.is_code:
+        return token.left.folded not in _BEFORE_A_KEY
+    is_model = (
+        token.trail == "-" and token.after.folded[:2].isdigit() and len(token.after.folded) > 1
+    )
+    return is_model or token.trail.startswith("++")
 
 
 def _drop_first_claim(mentions: list[Mention], group: Series, at: int, is_alone: bool) -> None:
@@ -62,11 +71,16 @@ def _is_asked_about(token: Token, is_alone: bool) -> bool:
     return ASKED_ABOUT.fit(token) or (is_alone and KEY_OF.fit(token) and not token.is_written_key)
 
 
+def _may_be_strings(run: Run) -> bool:
+    """Four strings have four notes; `A D E A` is a progression."""
+    return len(run) > _FEWEST_STRINGS or len({token.folded for token in run}) == _FEWEST_STRINGS
+
+
 def _claimed(mention: Mention, group: Series, at: int) -> Series:
     """The runs that a frame claims, from the one that it fits and away from its words."""
     run = group[at]
     if len(run) > 1:
-        return [run] if mention.reach == "all" or len(run) >= _FEWEST_STRINGS else []
+        return [run] if mention.reach == "all" or _may_be_strings(run) else []
 
     def is_alike(other: Run) -> bool:
         return len(other) == 1 and bool(other[0].chord) and mention.applies(other[0])

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from keyid.reading import lexicon
 from keyid.reading.keys import parse_key
 from keyid.reading.notes import Notation
 from keyid.reading.signs import DASHES, plain_signs, unaccented
 from keyid.reading.symbols import LONGEST_SYMBOL, parse_notated
+from keyid.reading.text import lexicon
 from keyid.theory import Chord
 
 Shape = Literal[
@@ -29,7 +29,10 @@ _BEFORE_DEGREE = "/⁄∕(),*"
 _MOST_PARTS = 12
 _MARK = re.compile(r"[x×]\d\d?|\d\d?[x×]|[\dx]{4,6}|[x×]")
 _CODE = re.compile(r"[A-H]\d*|[A-F][+-]|[CF]#|[A-G]/[A-G]")
-_BROKEN = r"[A-H][b#]*(?:m?\d|#|[°øΔ]|(?:maj|min|dim|aug|sus|add)(?![a-z]{2}))|[I-Z][b#]?m(?:aj)?\d"
+_BROKEN = (
+    r"(?:[A-H]|Do|Re|Mi|Fa|Sol|La|Si)[b#]*(?:[a-z]{0,4}\d|#|[°øΔ])|[A-H][b#]*(?:maj|dim|sus)\w?$"
+    r"|[a-hI-Z][b#]?(?:m|maj|min|dim|sus|add|#)\d|b\d"
+)
 
 
 class Word(NamedTuple):

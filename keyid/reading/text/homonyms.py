@@ -6,21 +6,23 @@ is a word. One that does not is a word if it stands where that word would.
 
 from typing import Literal
 
-from keyid.reading import lexicon, reasons
-from keyid.reading.context import Context
-from keyid.reading.frames import Frames
-from keyid.reading.groups import LINKS, MOST_LINKS, Run, runs
-from keyid.reading.tokens import Line, Token
+from keyid.reading.text import lexicon, reasons
+from keyid.reading.text.context import Context
+from keyid.reading.text.frames import Frames
+from keyid.reading.text.groups import LINKS, MOST_LINKS, Run, runs
+from keyid.reading.text.tokens import Line, Token
 
 _ARTICLES = ("a", "la", "mi")
 _JOINERS = lexicon.AND | lexicon.OR | lexicon.THEN
-_ONE_THING = Frames("_ chord|triad|shape|PROGRESSION")
+_ONE_THING = Frames("_ chord|triad|shape|PROGRESSION|THING|SCALE|STRING")
 _ANOTHER_ARTICLE = Frames("_ chord? AND|OR|THEN* INDEFINITE")
 _AS_A_NOUN = Frames(
     "an|the|un|el|le|um|il _",
     "WHICH KEY BE _ in|.",
     "_ is|was|comes|goes|sounds|feels|resolves|for|twice|SCALE|STRING",
 )
+_ENDS_A_LIST = Frames("_ CHORD|KEY")
+_GOES_ON = Frames("_ AND|OR|THEN|IN")
 _AFTER_A_SERIES = Frames("_ IN|BE|WHICH|WITH|CHORD|KEY|please|pls|for|at|but|so|mais|pero")
 
 
@@ -48,10 +50,12 @@ def _is_odd_one_out(run: Run, at: int, context: Context) -> bool:
     near = [other for other in run[max(at - 2, 0) : at + 3] if other.chord and other is not token]
     if token.is_barred:
         return False
-    if token.folded == "am" and token.left.word.text in ("I", "i"):
+    if token.folded == "am" and (token.left.folded == "i" or token.right.folded == "i"):
+        return True
+    if token.word.notation == "german" and _is_stray(token, context):
         return True
     if not near:
-        return token.word.notation == "german" and _is_stray(token, context)
+        return False
     if 0 < at < len(run) - 1:
         if not _may_link(run, at, context):
             return False
@@ -59,14 +63,26 @@ def _is_odd_one_out(run: Run, at: int, context: Context) -> bool:
             return True
     elif _is_stray(token, context):
         return True
+    elif _is_small_chord(token, context):
+        return False
+    near = [other for other in near if other.word.text not in ("a", "e")] or near
     sure = [other for other in near if not other.is_homonym]
     return not any(_are_alike(token, other) for other in sure or near)
+
+
+def _is_small_chord(token: Token, context: Context) -> bool:
+    """In `G D em` and `C F G a?` the writer only let go of the shift key."""
+    if token.word.notation != "letters" or not token.is_lower or token.lead.endswith("'"):
+        return False
+    is_foreign_word = context.language != "english" and bool(context.words)
+    ends_list = not token.right and token.left.word.notation == "letters"
+    return ends_list or not (is_foreign_word or token.folded[:2] in ("a", "a ", "e"))
 
 
 def _may_link(run: Run, at: int, context: Context) -> bool:
     """`de G a C` and `D e E` have a small word in the middle; `C G a F` has a small chord."""
     if run[at].folded not in ("a", "e", "em") or context.language == "german":
-        return run[at].folded in ("es", "des") and context.language != "german"
+        return False
     is_bare_list = not context.words and len(run) > 3 and run[at].folded != "e"
     return run[at + 1].is_written_key or not (context.language == "english" or is_bare_list)
 
@@ -83,7 +99,7 @@ def _is_stray(token: Token, context: Context) -> bool:
         return False
     if token.word.notation == "german" and context.language != "german":
         return token.is_lower or not token.before
-    is_exclaimed = token.folded in ("go", "ah", "eh", "ao") and not token.before
+    is_exclaimed = token.folded in lexicon.EXCLAMATIONS and not token.before
     return token.word.shape == "unlikely" and (token.is_lower or is_exclaimed)
 
 
@@ -120,7 +136,8 @@ def _starts_with_article(run: Run, context: Context) -> bool:
     if len(run) > 2:
         return False
     has_parallel = last.after.folded in lexicon.INDEFINITE or _ANOTHER_ARTICLE.fit(last)
-    return has_parallel or (first.is_lower and bool(first.left) and last.right.folded != "in")
+    is_mid_sentence = bool(first.left) and (first.is_lower or first.left.folded in _JOINERS)
+    return has_parallel or (is_mid_sentence and last.right.folded != "in")
 
 
 def _ends_with_word(run: Run, context: Context) -> bool:
@@ -134,13 +151,14 @@ def _ends_with_word(run: Run, context: Context) -> bool:
     if token.word.notation == "letters" and _AS_A_NOUN.fit(token):
         return False
     if len(run) > 1 or " " in token.folded:
-        if following.folded in lexicon.CHORD | lexicon.KEY and len(run) > 1:
+        if len(run) > 1 and _ENDS_A_LIST.fit(token):
             return False
         is_article = token.folded.partition(" ")[0] in _ARTICLES and following.may_be_noun
         is_phrase = len(run) == 2 and run[0].is_homonym and _may_be_word(run[0], context)
-        return is_article or (is_phrase and following.folded not in _JOINERS | lexicon.IN)
+        return is_article or (is_phrase and not _GOES_ON.fit(token))
     if following.folded in _JOINERS:
-        return not _is_linked(token, "after")
+        is_and = token.folded == "e" and context.language == "portuguese or italian"
+        return (is_and and following.folded in lexicon.THEN) or not _is_linked(token, "after")
     closes_series = token.gap == "pause" or token.left.folded in _JOINERS
     return not (closes_series and _is_linked(token, "before") and _AFTER_A_SERIES.fit(token))
 

@@ -2,13 +2,13 @@
 
 import re
 
-from keyid.reading import lexicon
-from keyid.reading.context import Context
 from keyid.reading.notes import B_FLAT, B_NATURAL
 from keyid.reading.signs import DASHES
 from keyid.reading.symbols import parse_symbol
-from keyid.reading.tokens import Token
-from keyid.reading.words import word
+from keyid.reading.text import lexicon
+from keyid.reading.text.context import Context
+from keyid.reading.text.tokens import Token
+from keyid.reading.text.words import word
 
 _D_DIMINISHED = r"Do7?(?:/[A-G][b#]?)?"
 _GOES_ON = lexicon.IN | lexicon.AND | lexicon.OR | lexicon.THEN | lexicon.CHORD

@@ -1,27 +1,28 @@
 """The reader's steps: take every word that could be a chord, then drop those that are not."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from keyid.reading import habits, reasons
-from keyid.reading.capo import find_capo
-from keyid.reading.context import Context
-from keyid.reading.evidence import weigh
 from keyid.reading.found import Chart, Found, Ignored, Span
-from keyid.reading.groups import Series, members, series
-from keyid.reading.homonyms import drop_words
-from keyid.reading.markup import blank_markup
-from keyid.reading.mentions import drop_mentions
-from keyid.reading.names import join_names
-from keyid.reading.sheets import read_sheet
-from keyid.reading.tidy import tidy
-from keyid.reading.tokens import Line, Token, tokenize
+from keyid.reading.text import habits, reasons
+from keyid.reading.text.capo import find_capo
+from keyid.reading.text.context import Context
+from keyid.reading.text.evidence import weigh
+from keyid.reading.text.groups import Series, members, series
+from keyid.reading.text.homonyms import drop_words
+from keyid.reading.text.markup import Markup, blank_markup
+from keyid.reading.text.mentions import drop_mentions
+from keyid.reading.text.names import join_names
+from keyid.reading.text.sheets import read_sheet
+from keyid.reading.text.tidy import tidy
+from keyid.reading.text.tokens import Line, Token, tokenize
 
 
 def read_by_rules(text: str) -> Chart:
     tidied = tidy(text)
     visible, markup = blank_markup(tidied.text)
     tokens = _judged_tokens(visible)
-    left_out = sorted([*_left_out(tokens), *_left_out_markup(tidied.text, markup)])
+    left_out = sorted([*_left_out(tokens), *_left_out_markup(markup)])
     spans = [(tidied.typed(*span), why) for span, why in left_out]
     return Chart(
         tuple(Found(tidied.typed(t.start, t.end), t.chord) for t in tokens if t.chord),
@@ -64,12 +65,11 @@ def _left_out(tokens: list[Token]) -> Iterator[tuple[Span, str]]:
             yield (token.start, token.end), why
 
 
-def _left_out_markup(text: str, parts: list[tuple[Span, str]]) -> Iterator[tuple[Span, str]]:
-    for (start, end), why in parts:
+def _left_out_markup(parts: list[Markup]) -> Iterator[tuple[Span, str]]:
+    for start, text, why in parts:
         if why == reasons.NO_CHORD:
-            yield (start, end), why
+            yield (start, start + len(text)), why
             continue
-        for line in tokenize(text[start:end]):
-            for token in line:
-                if token.chord and not (token.is_lower and token.is_homonym):
-                    yield (start + token.start, start + token.end), why
+        for token in chain.from_iterable(tokenize(text)):
+            if token.chord and not token.is_small_word:
+                yield (start + token.start, start + token.end), why

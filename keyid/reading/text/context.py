@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from keyid.reading import lexicon
-from keyid.reading.tokens import Line
+from keyid.reading.text import lexicon
+from keyid.reading.text.tokens import Line
 
 _FEWEST_TITLE_WORDS = 3
 
