@@ -91,7 +91,7 @@ def _strengths(example: Example) -> Counter[tuple[Row, int]]:
 def _minimise(design: sparse.csr_array, examples: Sequence[Example], penalties: Array) -> Array:
     """Weights by row and lane, for an anchor on C, under a ridge penalty.
 
-    The loss is generalised cross-entropy (Zhang and Sabuncu, 2018), because some labels are wrong.
+    Some labels are wrong, so the loss is (1 - p**doubt) / doubt, a bounded form of -log(p).
     """
     importance = np.array([example.weight for example in examples])
     is_right = np.array([np.isin(range(lanes.COUNT), example.lanes) for example in examples])

@@ -7,8 +7,9 @@ from keyid.engines.own import lanes
 from keyid.theory import MODES, Chord, Key, Mode, Note
 
 _MOST_ACCIDENTALS = 7
-# A key this near to the chords on the line of fifths follows them, even past seven accidentals.
-_NEAR = 1
+# A key this near to the chords, in fifths, takes their side of the circle. The rest are plain.
+_REACH = 5
+_REACH_IF_UNUSUAL = 1
 
 
 class Spelling(NamedTuple):
@@ -51,8 +52,8 @@ def _nearest(pitch: int, mode: Mode, signature: int) -> Key:
 def _around(centre: int) -> Spelling:
     def spell(pitch: int, mode: Mode) -> Key:
         key = _nearest(pitch, mode, centre)
-        is_usual = abs(key.signature) <= _MOST_ACCIDENTALS
-        return key if is_usual or abs(key.signature - centre) <= _NEAR else plainest(pitch, mode)
+        reach = _REACH if abs(key.signature) <= _MOST_ACCIDENTALS else _REACH_IF_UNUSUAL
+        return key if abs(key.signature - centre) <= reach else plainest(pitch, mode)
 
     return _named([spell(*lanes.key_in(lane)) for lane in range(lanes.COUNT)])
 
