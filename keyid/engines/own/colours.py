@@ -6,8 +6,9 @@ from functools import lru_cache
 from keyid.engines.answer import Scale
 from keyid.engines.own.progression import Progression
 from keyid.engines.own.reasons import listed
-from keyid.theory import Chord, Key, Note
-from keyid.theory.numerals import Numeral, Role, core_tones
+from keyid.engines.own.sound import Sound
+from keyid.theory import Key, Note
+from keyid.theory.numerals import Numeral, Role
 
 # What to say of one chord, and of several.
 Phrase = tuple[str, str]
@@ -28,39 +29,35 @@ def colours(
 ) -> list[str]:
     """One sentence for each role that the chords from outside the key play."""
     groups: dict[Phrase, dict[str, None]] = {}
+    tonic = key.tonic.pitch
     # A minor key counts its major V as diatonic, but the scale to play may lack that chord's third.
-    lacks_leading_tone = scale.name in ("minor", "dorian", "phrygian")
-    leading_tone = (key.tonic.pitch - 1) % 12 if lacks_leading_tone else None
+    missing = (tonic - 1) % 12 if scale.name in ("minor", "dorian", "phrygian") else None
     for index, (text, role) in enumerate(numerals):
-        if role != "diatonic" or leading_tone in progression.sounds[index].notes:
-            is_last = index == len(numerals) - 1
-            if phrase := _phrase(progression.chords[index], role, is_last, key, scale):
-                groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({text})"] = None
+        sound = progression.sounds[index]
+        if role != "diatonic":
+            phrase = _phrase(sound, role, index == len(numerals) - 1, key, scale)
+        elif missing in sound.notes and (sound.root - tonic) % 12 in (7, 11):
+            phrase = _borrowed_from(f"{key.tonic} harmonic minor")
+        else:
+            continue
+        groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({text})"] = None
     return [f"{listed(list(chords))} {says[len(chords) > 1]}." for says, chords in groups.items()]
 
 
-@lru_cache(maxsize=4096)
-def _phrase(chord: Chord, role: Role, is_last: bool, key: Key, scale: Scale) -> Phrase | None:
-    if role == "diatonic":
-        return None if _fits(chord, scale) else _borrowed_from(f"{key.tonic} harmonic minor")
+def _phrase(sound: Sound, role: Role, is_last: bool, key: Key, scale: Scale) -> Phrase:
     if role not in ("borrowed", "neapolitan", "chromatic"):
         return _PHRASES[role]
-    degree = (chord.root.pitch - key.tonic.pitch) % 12
-    is_major = chord.quality == "major"
-    if scale.name == "blues" and degree in (0, 5) and is_major and chord.seventh == "minor":
+    degree = (sound.root - key.tonic.pitch) % 12
+    if scale.name == "blues" and degree in (0, 5) and sound.is_dominant:
         return _BLUES
-    if is_last and degree == 0 and key.mode == "minor" and is_major and chord.seventh != "minor":
+    is_major_tonic = degree == 0 and sound.triad == "maj" and not sound.is_dominant
+    if is_last and is_major_tonic and key.mode == "minor":
         return _PICARDY
-    if _fits(chord, scale):
+    if sound.notes <= _pitches(scale):
         return _borrowed_from(scale.scale)
     if role == "borrowed":
         return _borrowed_from(f"{key.tonic} {'minor' if key.mode == 'major' else 'major'}")
     return _PHRASES[role]
-
-
-def _fits(chord: Chord, scale: Scale) -> bool:
-    root = chord.root.pitch
-    return _pitches(scale).issuperset([(root + tone) % 12 for tone in core_tones(chord).values()])
 
 
 @lru_cache(maxsize=1024)

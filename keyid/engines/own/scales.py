@@ -59,7 +59,7 @@ def _major_mode(tonic: int, uses: Sequence[int], sounds: Sequence[Sound]) -> str
 def _is_blues(tonic: int, sounds: Sequence[Sound]) -> bool:
     """I is a dominant seventh at times, and IV at least half of the time."""
     on_one, on_four = (
-        [sound.family.startswith("dom") for sound in sounds if sound.root == root]
+        [sound.is_dominant for sound in sounds if sound.root == root]
         for root in (tonic, (tonic + _4) % 12)
     )
     return any(on_one) and any(on_four) and 2 * sum(on_four) >= len(on_four)
