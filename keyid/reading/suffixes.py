@@ -98,7 +98,7 @@ def _standard(suffix: str) -> str:
         suffix = suffix[1:-1]
     if suffix.startswith("m7+") and not suffix[3:4].isdigit():
         suffix = "mM7" + suffix[3:]
-    return suffix.replace("9/6", "6/9")
+    return "sus2" if suffix == "2sus" else suffix.replace("9/6", "6/9")
 
 
 @lru_cache(maxsize=4096)

@@ -34,12 +34,12 @@ FRAGMENTS = {
 }
 _NEVER_LAST = DOUBLE_WORDS | {"con", "com", "dominant", "dominante"}
 # A piece of a symbol that may stand apart from its root: `C maj7`, `F #m`, `G7 (b9)`.
-_PIECE = re.compile(r"\(?(?:[\d#°øΔ]|b\d|[mM](?![a-z])|(?i:maj|min|sus|add|dim|aug|alt|no\d))")
+_PIECE = r"\(?(?:[\d#°øΔ]|b\d|[mM](?![a-z])|(?i:maj|min|sus|add|dim|aug|alt|(?:no|dom)\d))"
 
 
 def continues_name(word: str) -> bool:
     """Whether a word, in plain signs, can follow the root in a chord's name."""
-    return word.lower() in FRAGMENTS or bool(_PIECE.match(word))
+    return word.lower() in FRAGMENTS or bool(re.match(_PIECE, word))
 
 
 def abbreviate(name: str) -> str | None:

@@ -92,6 +92,10 @@ def test_unicode_and_solfege_lists_in_every_key(key):
     st.sampled_from(SEPARATORS),
     st.lists(words, max_size=3),
 )
+@example(["do", "zuletzt"], ["Adim", "D7", "C"], " | ", [])
+@example([], ["Do7", "Dom", "Do"], " - ", ["what"])
+@example([], ["G", "D", "C"], ", ", ["vs", "Haskell"])
+@example([], ["F", "G", "Am"], " ", ["I", "think"])
 def test_the_fast_path_agrees_with_the_rules(before, progression, separator, after):
     text = " ".join([*before, separator.join(progression), *after])
     assert read_plain(text) in (None, read_by_rules(text))

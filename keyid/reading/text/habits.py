@@ -39,11 +39,9 @@ def reread(chords: list[Token], context: Context) -> None:
 def _read_capital_m(chords: list[Token]) -> None:
     """Where major chords go bare and none has a small `m`, `AM` is minor: `C G AM F`."""
     marked = [token for token in chords if token.word.text[1:] in ("M", "#M", "bM")]
-    if (
-        marked
-        and any(t.word.is_note for t in chords)
-        and not any("m" in t.word.text for t in chords)
-    ):
+    if not marked or any("m" in token.word.text for token in chords):
+        return
+    if any(token.word.is_note for token in chords):
         for token in marked:
             token.read_as(word(token.word.text[:-1] + "m"))
 
@@ -79,9 +77,9 @@ def _read_do(chords: list[Token], context: Context) -> None:
     ]
     if not either:
         return
-    others = {token.word.notation for token in chords if token.folded[:2] != "do"}
-    is_english = context.language == "english" and either[0].folded != "do"
-    if others == {"letters"} or (not others and is_english):
+    others = {token.word.notation for token in set(chords) - set(either)}
+    is_lone_seventh = len(chords) == 1 and chords[0].folded != "do"
+    if others == {"letters"} or (is_lone_seventh and context.language == "english"):
         for token in either:
             token.chord = parse_symbol("D°" + token.word.text[2:])
 
@@ -92,8 +90,7 @@ def _read_small_letters(chords: list[Token]) -> None:
         for token in chords:
             if token.is_lower and token.chord and token.chord.suffix in ("", "7"):
                 minor = parse_symbol(f"{token.chord.root}m{token.chord.suffix}")
-                is_named_major = any(map(str.isalpha, token.folded.partition("-")[2]))
-                if minor and not is_named_major:
+                if minor and not token.is_written_key:
                     token.chord = minor._replace(bass=token.chord.bass)
 
 

@@ -50,7 +50,8 @@ def _is_odd_one_out(run: Run, at: int, context: Context) -> bool:
     near = [other for other in run[max(at - 2, 0) : at + 3] if other.chord and other is not token]
     if token.is_barred:
         return False
-    if token.folded == "am" and (token.left.folded == "i" or token.right.folded == "i"):
+    is_verb = token.folded == "am" and "i" in (token.left.folded, token.right.folded)
+    if is_verb and (token.is_lower or context.is_caseless):
         return True
     if token.word.notation == "german" and _is_stray(token, context):
         return True
@@ -120,7 +121,9 @@ def _may_be_word(token: Token, context: Context) -> bool:
     if not token.is_homonym or token.is_charted:
         return False
     opens = not token.before or token.lead.strip()[-1:] in (":", '"', "(", "-", "–", "—", ">")
-    is_in_title = all(t.word.text.istitle() and not t.chord for t in (token.left, token.right))
+    sides = (token.left, token.right)  # "Like A Stone"
+    is_in_title = token.folded == "a" and all(t.word.text.istitle() and not t.chord for t in sides)
+    is_in_title = is_in_title and token.right.folded != "i"
     return token.is_lower or context.is_caseless or opens or is_in_title
 
 
@@ -170,4 +173,4 @@ def _is_linked(token: Token, side: Literal["before", "after"]) -> bool:
         other = getattr(other, side)
         if other.chord or other.folded not in LINKS:
             break
-    return bool(other.chord) and (_are_alike(token, other) or not token.before)
+    return bool(other.chord) and (_are_alike(token, other) or not (token.before or token.is_lower))

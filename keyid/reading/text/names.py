@@ -56,6 +56,8 @@ def _may_continue(root: Token, token: Token) -> bool:
         return token.word.text == "♭" or (root.word.notation == "solfege" and token.is_lower)
     if token.word.notation == "letters":  # `b9` is a chord among small letters.
         return token.is_lower and not root.is_lower and continues_name(token.folded)
+    if token.folded.startswith("dom") and token.chord:  # `G dom7`, but `Sol Dom7`.
+        return root.word.notation == "letters" and token.folded != "dom"
     return continues_name(token.folded)
 
 

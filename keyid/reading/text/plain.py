@@ -23,6 +23,7 @@ _SMALL_WORDS = ("la", "mi", "si", "do")
 _TELLING_WORDS = frozenset().union(
     *(lexicon.TUNING, lexicon.STRING, lexicon.NOTE, lexicon.CAPO, lexicon.LANGUAGES["german"]),
     *(lexicon.NAMED, lexicon.THING, lexicon.SCALE, lexicon.INSTRUMENT, lexicon.MODULATE),
+    lexicon.SOFTWARE,
     ("chord", "acorde", "accord", "tune", "standard", "nc"),
 )
 
@@ -66,11 +67,9 @@ def read_plain(text: str) -> Chart | None:
     gaps = len(found) - 1
     if len(found) < _FEWEST_CHORDS or capitals > _MOST_CAPITALS or previous == "small word":
         return None
-    # "In the key of G, C, D…" would need the rules.
-    is_even = (bars, commas) in ((0, 0), (gaps, 0)) or (
-        (bars, commas) == (0, gaps) and opener in _OPENERS
-    )
-    return Chart(tuple(found)) if is_even else None
+    is_even = (bars, commas) in ((0, 0), (gaps, 0), (0, gaps))
+    is_opened_plainly = not commas or opener in _OPENERS  # Not "in the key of G, C, D…"
+    return Chart(tuple(found)) if is_even and is_opened_plainly else None
 
 
 @lru_cache(maxsize=16384)

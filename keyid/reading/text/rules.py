@@ -49,9 +49,8 @@ def _unclaimed_series(line: Line, context: Context) -> list[Series]:
     drop_words(line, context)
     groups = series(line)
     drop_mentions(line, groups)
-    return (
-        groups if all(token.chord for each in groups for token in members(each)) else series(line)
-    )
+    is_intact = all(token.chord for group in groups for token in members(group))
+    return groups if is_intact else series(line)
 
 
 def _left_out(tokens: list[Token]) -> Iterator[tuple[Span, str]]:

@@ -22,7 +22,7 @@ Shape = Literal[
     "symbol",  # Nothing but a chord or a key: `F#m`, `Dm7`.
 ]
 
-_LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘ᐞ𝆩⁺⁻⁽⁾×"
+_LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉ₐ-ₜ０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘ᐞ𝆩⁺⁻⁽⁾×"
 _WORD = re.compile(rf"[{_LETTER}]+(?:'[^\W\d_]+)*")
 _JOINERS = f"(),:*+/⁄∕{DASHES}"
 _BEFORE_DEGREE = "/⁄∕(),*"
@@ -45,10 +45,14 @@ class Word(NamedTuple):
     is_key: bool = False  # `Bb` and `Bbm` may name a key.
 
 
-@lru_cache(maxsize=16384)
 def word(text: str) -> Word:
     """What a word may be, out of context."""
-    plain = plain_signs(text[: LONGEST_SYMBOL + 1])
+    return _short_word(text) if len(text) <= LONGEST_SYMBOL else Word(text, "…", "word")
+
+
+@lru_cache(maxsize=16384)
+def _short_word(text: str) -> Word:
+    plain = plain_signs(text)
     folded = unaccented(plain).lower()
     if _MARK.fullmatch(folded):
         return Word(text, folded, "mark")
@@ -107,17 +111,15 @@ def _symbol_end(chunk: str, start: int, end: int) -> int:
 
 def _is_symbol(chunk: str, start: int, end: int) -> bool:
     """Whether a stretch is a symbol whose dashes, slashes and pluses are its own."""
-    symbol = parse_notated(chunk[start:end])
-    if not symbol:
+    chord = word(chunk[start:end]).chord
+    if not chord:
         return False
     before, last, after = chunk[max(start - 2, 0) : start], chunk[end - 1], chunk[end : end + 2]
     if last in f"+{DASHES}":
-        goes_on = (
-            _WORD.match(after) or last in (after[:1], chunk[end - 2]) or after[:1] in (">", "(")
-        )
+        goes_on = _WORD.match(after) or after[:1] in (last, ">", "(") or chunk[end - 2] == last
         ends_series = before[-1:] == last and before[0] != last
         return not (goes_on or ends_series or last == "—")
-    if symbol.chord.bass:
+    if chord.bass:
         in_series = re.fullmatch(r"[^/|]/", before) or re.fullmatch(r"/[^\W\d]", after)
         return not in_series
     return True
