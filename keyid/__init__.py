@@ -13,6 +13,7 @@ from keyid.errors import KeyidError
 from keyid.limits import LONGEST_QUESTION, TOO_LONG
 
 __all__ = ["Answer", "KeyidError", "identify"]
+__version__ = "0.1.0"
 
 
 def identify(question: str, engine: str = OWN) -> Answer:

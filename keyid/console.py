@@ -9,8 +9,10 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
+from keyid import __version__
 from keyid.display.styled import printable
 from keyid.engines.registry import DEFAULT_TIMEOUT
 from keyid.errors import KeyidError
@@ -47,6 +49,7 @@ class Parser(argparse.ArgumentParser):
             metavar="SECONDS",
             help="a live engine's time limit for one question (default: %(default)g)",
         )
+        self.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
 
     def error(self, message: str) -> NoReturn:
         raise KeyidError(f"{message}; see {self.prog} --help")
@@ -69,7 +72,11 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     return "".join(_ASCII.get(character, "?") for character in missing), error.end
 
 
-def _forgive_encodings() -> None:
+def _forgive_streams() -> None:
+    """They may be closed, or unable to hold every character."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 (kept to the end)
     codecs.register_error("keyid-nearest-ascii", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -83,7 +90,7 @@ def _discard_output() -> None:
 
 def run(command: Callable[[], int]) -> int:
     """Runs a command, and turns every foreseeable ending into an exit status."""
-    _forgive_encodings()
+    _forgive_streams()
     # A large run is millions of small tuples, which the collector would walk again and again.
     gc.set_threshold(50_000, 50)
     # Leave by exception, so that children are closed and drafts removed on the way.

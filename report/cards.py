@@ -48,7 +48,7 @@ def _reply(run: Run, engine: Engine, diagnosis: Diagnosis, place: int) -> Reply:
     elif answer.error:
         notes.append(answer.error)
     if (cause := diagnosis.causes.get(place)) is not None:
-        causes.append(f"mended by {describe(cause)}")
+        causes.append(f"mended by {describe(cause)}" if cause else "no patch mends it")
         notes.append(causes[-1])
     return Reply(answer, result.mark, highlighted(question.text, seen), notes, causes)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from keyid import console
 from keyid.bench.files import SUITES, load, relative_name
-from keyid.bench.gates import check_baseline, compare, floor_of
+from keyid.bench.gates import Baseline, baselines_for, compare, floor_of
 from keyid.bench.question import QuestionFile
 from keyid.bench.run import Run, run_file
-from keyid.bench.saved import SavedQuestion, load_saved
+from keyid.bench.saved import load_saved
 from keyid.display.styled import Piece, show
 from keyid.engines import ENGINES, is_live, open_engines
 from keyid.errors import KeyidError
@@ -55,7 +55,13 @@ def _options(argv: Sequence[str] | None) -> Namespace:
         "--format", type=_formats, default="html,md,json", help="what to write (html,md,json)"
     )
     parser.add_argument(
-        "--baseline", type=Path, metavar="RUN.json", help="fail if a mark is worse than in this run"
+        "--baseline",
+        type=Path,
+        action="append",
+        dest="baselines",
+        default=[],
+        metavar="RUN.json",
+        help="fail if a mark is worse than in this saved run; give one for each FILE",
     )
     parser.add_argument(
         "--fail-under",
@@ -68,7 +74,7 @@ def _options(argv: Sequence[str] | None) -> Namespace:
 
 def _load_all(names: Sequence[str]) -> list[QuestionFile]:
     files, faults = [], []
-    for name in names:
+    for name in dict.fromkeys(names):
         try:
             files.append(load(name))
         except KeyidError as error:
@@ -84,15 +90,15 @@ def _check_outputs(files: Sequence[QuestionFile], options: Namespace) -> None:
     for file in files:
         for kind, path in targets(options.output, file.stem, options.format).items():
             # A run that passes becomes the next baseline.
-            baseline = [options.baseline] if options.baseline and kind != "json" else []
-            check_targets([path], inputs + baseline)
+            check_targets([path], inputs if kind == "json" else inputs + options.baselines)
 
 
-def _report(run: Run, saved: list[SavedQuestion] | None, options: Namespace) -> Report:
+def _report(run: Run, baselines: Sequence[Baseline], options: Namespace) -> Report:
     report, arguments = Report(run), []
-    if saved is not None:
-        report.comparison = compare(run, saved)
-        arguments += ["--baseline", relative_name(options.baseline)]
+    if baselines:
+        used = baselines_for(run.file, baselines)
+        report.comparison = compare(run, used)
+        arguments += [word for it in used for word in ("--baseline", relative_name(it.path))]
     if options.fail_under is not None:
         report.floor = floor_of(run, options.fail_under)
         arguments += ["--fail-under", f"{options.fail_under:g}"]
@@ -103,7 +109,7 @@ def _report(run: Run, saved: list[SavedQuestion] | None, options: Namespace) -> 
 def _destinations(report: Report, failed: bool, options: Namespace) -> dict[str, Path]:
     paths = targets(options.output, report.run.file.stem, options.format)
     saved = paths.get("json")
-    if saved and failed and options.baseline and is_same_file(saved, options.baseline):
+    if saved and failed and any(is_same_file(saved, path) for path in options.baselines):
         paths["json"] = saved.with_suffix(".failed.json")
     return paths
 
@@ -111,20 +117,19 @@ def _destinations(report: Report, failed: bool, options: Namespace) -> dict[str,
 def _command(argv: Sequence[str] | None) -> int:
     options = _options(argv)
     files = _load_all(options.files)
-    saved = load_saved(options.baseline) if options.baseline else None
-    if options.fail_under is not None and not any(
-        it.is_marked for f in files for it in f.questions
-    ):
+    baselines = [Baseline(path, load_saved(path)) for path in options.baselines]
+    has_marks = any(question.is_marked for file in files for question in file.questions)
+    if options.fail_under is not None and not has_marks:
         raise KeyidError("--fail-under needs questions that expect a key or chords")
     _check_outputs(files, options)
     specs = options.engines or list(ENGINES)
     with open_engines(specs, timeout=options.timeout, on_trouble=console.warn) as engines:
-        if saved is not None:
-            check_baseline(saved, files, engines, str(options.baseline))
+        for baseline in baselines:
+            baseline.check(files, engines)
         total = sum(len(file.questions) for file in files)
         is_long = total >= _QUESTIONS_WORTH_A_BAR or any(map(is_live, engines))
         with progress_bar("Asking", total, is_long) as step:
-            reports = [_report(run_file(file, engines, step), saved, options) for file in files]
+            reports = [_report(run_file(file, engines, step), baselines, options) for file in files]
         failed = not all(passed for report in reports for passed, _ in report.gates)
         paths = [_destinations(report, failed, options) for report in reports]
         contents = {}

@@ -7,15 +7,30 @@ from keyid.bench.audits import Audit, SymbolRow
 from keyid.bench.causes import Cause, describe
 from keyid.bench.diffs import Diff
 from keyid.bench.effects import EXERCISES, PatchStudy
-from keyid.bench.findings import Diagnosis
+from keyid.bench.findings import Diagnosis, Finding
 from keyid.bench.marks import Mark
 from keyid.bench.run import Run
 from keyid.engines.ga import PATCHES
-from report.document import Paragraph, Part, Phrase, Section, Table, asked, code, counted
+from report.document import (
+    LONGEST_IN_A_CELL,
+    Block,
+    Listing,
+    Paragraph,
+    Part,
+    Phrase,
+    Section,
+    Table,
+    asked,
+    code,
+    counted,
+)
 from report.model import Report
 from report.sections import totals_table
 
+CROSS = "✗"
+
 _MOST_LEFT = 20
+_LONGEST_LISTING = 1500
 
 
 def _sentence(text: str) -> str:
@@ -26,7 +41,7 @@ def _remedy(cause: Cause | None, mends_all: bool = True) -> Phrase:
     if cause is None:
         return []
     parts = re.split(r"(\w+)", describe(cause))
-    return [*(code(it) if it in PATCHES else it for it in parts), " (most)" * (not mends_all)]
+    return [*(code(it) if it in PATCHES else it for it in parts), "" if mends_all else " (most)"]
 
 
 def _patches_table(causes: Sequence[Cause]) -> Table:
@@ -37,6 +52,14 @@ def _patches_table(causes: Sequence[Cause]) -> Table:
         if name in named
     ]
     return Table([["Patch"], ["Change"], ["Origin"]], rows, wide=True)
+
+
+def _reproducers_in_full(findings: Sequence[Finding]) -> Iterator[Block]:
+    """Those that a table's cell would cut or flatten."""
+    for row, text in enumerate((finding.reproducer for finding in findings), 1):
+        if ("\n" in text or len(text) > LONGEST_IN_A_CELL) and len(text) <= _LONGEST_LISTING:
+            yield Paragraph([f"The reproducer of row {row}, in full:"])
+            yield Listing(text)
 
 
 def findings_section(diagnosis: Diagnosis, folded: bool = False) -> Section:
@@ -57,13 +80,15 @@ def findings_section(diagnosis: Diagnosis, folded: bool = False) -> Section:
         ]
         for it in findings
     ]
-    blocks: list[Paragraph | Table] = []
+    blocks: list[Block] = []
     if diagnosis.is_sample:
         sizes = f"{len(diagnosis.causes):,} of the {diagnosis.wrong:,}"
         blocks.append(Paragraph([f"Causes were searched in a fixed sample: {sizes} failures."]))
     blocks.append(Table(headings[:columns], [row[:columns] for row in rows], wide=True))
     if not folded and (causes := [finding.cause for finding in findings if finding.cause]):
         blocks.append(_patches_table(causes))
+    if not folded:
+        blocks += _reproducers_in_full(findings)
     return Section(title, blocks, folded)
 
 
@@ -84,11 +109,11 @@ def _examples(run: Run, diff: Diff) -> Phrase:
     phrase: list[Part] = []
     for kind, verb in (("mended", "mends "), ("worse", "breaks ")):
         if (place := firsts.get(kind)) is not None:
-            phrase += ["; " * bool(phrase) + verb, asked(run.questions[place].text, place)]
+            phrase += [f"; {verb}" if phrase else verb, asked(run.questions[place].text, place)]
     return phrase
 
 
-def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Paragraph | Table]:
+def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Block]:
     names = [part for name in EXERCISES for part in (", ", code(name))][1:]
     phrase = ["The patches from the lesson's exercises (", *names, ")"]
     phrase.append(f" leave {counted(len(study.left), 'question')} wrong.")
@@ -108,13 +133,17 @@ def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Paragraph | Tabl
 
 
 def patches_section(run: Run, study: PatchStudy) -> Section:
-    sample = "a fixed sample of " * study.is_sample + counted(study.asked, "marked question")
-    intro = f"Effects on the marks of {sample}. Patches that change no mark mend an audit instead."
+    sample = counted(study.asked, "marked question")
+    if study.is_sample:
+        sample = f"a fixed sample of {sample}"
+    intro = (
+        f"Effects on the marks of {sample}. A patch with no effect here may still mend an audit."
+    )
     headings: list[Phrase] = [
         ["Patch"],
         ["Alone on ", code(study.commit)],
         ["For example"],
-        ["Taken out of ", code("fixed")],
+        ["Taking it out of ", code("fixed")],
     ]
     rows = [
         [[code(patch)], _effect(alone), _examples(run, alone), _effect(taken_out)]
@@ -137,7 +166,7 @@ def patches_section(run: Run, study: PatchStudy) -> Section:
 def _audit_result(audit: Audit) -> Phrase:
     if not audit.checked:
         return [f"not run: needs {audit.needs}"]
-    return [f"✗ {audit.failed:,} of {audit.checked:,}" if audit.failed else "✓"]
+    return [f"{CROSS} {audit.failed:,} of {audit.checked:,}" if audit.failed else "✓"]
 
 
 def audits_section(diagnoses: Sequence[Diagnosis]) -> Section:
@@ -152,9 +181,9 @@ def audits_section(diagnoses: Sequence[Diagnosis]) -> Section:
 
 def _symbol_reading(row: SymbolRow) -> Phrase:
     if row.failed or not row.reads:
-        return ["✗ failed" if row.failed else "✗ nothing"]
-    counts_as: list[Part] = [" as ", code(" ".join(row.counts_as))] * bool(row.counts_as)
-    return ["✗ " * (not row.is_right), code(" ".join(row.reads)), *counts_as]
+        return [f"{CROSS} {'failed' if row.failed else 'nothing'}"]
+    counts_as: list[Part] = [" as ", code(" ".join(row.counts_as))] if row.counts_as else []
+    return ["" if row.is_right else f"{CROSS} ", code(" ".join(row.reads)), *counts_as]
 
 
 def _symbols_section(diagnoses: Sequence[Diagnosis]) -> Section:

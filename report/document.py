@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from keyid.bench.marks import Mark
 
+LONGEST_IN_A_CELL = 160
+
 
 class Literally(NamedTuple):
     """Users' text, or a name that must never turn into markup. `place` is a question's index."""
@@ -36,7 +38,7 @@ def words(phrase: Phrase) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class Table(NamedTuple):
@@ -59,7 +61,16 @@ class Paragraph(NamedTuple):
     phrase: Phrase
 
 
+class Listing(NamedTuple):
+    """Users' text, whole and with its line breaks."""
+
+    text: str
+
+
+Block = Paragraph | Table | Listing
+
+
 class Section(NamedTuple):
     title: Phrase
-    blocks: Sequence[Paragraph | Table]
+    blocks: Sequence[Block]
     folded: bool = False

@@ -3,11 +3,11 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from keyid.bench.marks import MEANINGS
+from keyid.bench.marks import FAILING, MEANINGS
 from keyid.display import circle, explained
 from keyid.display.styled import one_line, printable
 from report import cards, diagnosis, sections
-from report.document import Table
+from report.document import Listing, Table
 from report.model import Report
 from report.selection import select
 
@@ -30,8 +30,10 @@ def _environment() -> Environment:
     )
     environment.filters |= {"one_line": one_line, "number": "{:,}".format}
     environment.tests["table"] = lambda block: isinstance(block, Table)
+    environment.tests["listing"] = lambda block: isinstance(block, Listing)
     environment.globals |= {
         "CLASSES": _CLASSES,
+        "FAILING": FAILING,
         "MEANINGS": MEANINGS,
         "circle": circle,
         "explained": explained,

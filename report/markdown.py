@@ -5,17 +5,25 @@ import re
 from collections.abc import Iterator
 
 from keyid.bench.marks import MEANINGS
-from keyid.display.styled import one_line, plain
+from keyid.display.styled import one_line, plain, printable
 from report import diagnosis, sections
-from report.document import Paragraph, Phrase, Section, Table, code, marked
+from report.document import (
+    LONGEST_IN_A_CELL,
+    Block,
+    Paragraph,
+    Phrase,
+    Section,
+    Table,
+    code,
+    marked,
+)
 from report.model import Report
-from report.selection import most_telling_first
+from report.selection import outside_grids
 from report.text_grid import grid_lines
 
 GITHUB_LIMIT = 65_536
 
 _ROW_LIMITS = (100, 50, 30, 15, 8, 4, 2)
-_LONGEST_SPAN = 160
 _CUT_SHORT = "*The rest does not fit in an issue, and is left to the HTML report.*"
 
 
@@ -23,10 +31,10 @@ def _backticks(text: str, fewest: int) -> str:
     return "`" * max([fewest, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
-def code_span(text: str, longest: int = _LONGEST_SPAN) -> str:
+def code_span(text: str, longest: int = LONGEST_IN_A_CELL) -> str:
     """The only inline form that GitHub never turns into a link, a mention or markup."""
     line = one_line(text, longest).strip()
-    ticks, pad = _backticks(line, 1), " " * ("`" in line)
+    ticks, pad = _backticks(line, 1), " " if "`" in line else ""
     return f"{ticks}{pad}{line}{pad}{ticks}" if line else ""
 
 
@@ -60,11 +68,14 @@ def _folded(title: Phrase, body: str) -> str:
     return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"
 
 
+def _block(block: Block, most_rows: int) -> str:
+    if isinstance(block, Table):
+        return table(block, most_rows)
+    return _phrase(block.phrase) if isinstance(block, Paragraph) else fenced(printable(block.text))
+
+
 def _section(section: Section, most_rows: int, folded: bool = True) -> str:
-    body = "\n\n".join(
-        _phrase(block.phrase) if isinstance(block, Paragraph) else table(block, most_rows)
-        for block in section.blocks
-    )
+    body = "\n\n".join(_block(block, most_rows) for block in section.blocks)
     return _folded(section.title, body) if folded else f"### {_phrase(section.title)}\n\n{body}"
 
 
@@ -97,14 +108,13 @@ def _details(report: Report) -> Iterator[Section | None]:
     yield diagnosis.audits_section(report.diagnoses)
     yield from diagnosis.audit_details(report.diagnoses)
     if others:
-        telling = most_telling_first(report, [[place] for place in others])[: _ROW_LIMITS[0]]
-        places = [place for (place,) in telling]
+        places = outside_grids(report, _ROW_LIMITS[0])
         questions = sections.questions_table(run, places, len(others) - len(places))
         yield Section(["Questions in no grid, failures first"], [questions])
 
 
 def _footer(report: Report) -> str:
-    live = ", giving each live engine its command or URL" * report.has_live_engine
+    live = ", giving each live engine its command or URL" if report.has_live_engine else ""
     command = code_span(report.command, 2000)
     return f"Each question's answers are in the HTML report. Regenerate with {command}{live}."
 

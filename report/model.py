@@ -1,7 +1,7 @@
 """What a report knows about one run. The bench computes each part, when it is first asked for."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,7 +35,7 @@ class Report:
         name = self.run.file.name
         chosen = [] if self.engines == list(ENGINES) else self.engines
         engines = [word for engine in chosen for word in ("-e", engine)]
-        file = "./" * name.startswith("-") + name
+        file = f"./{name}" if name.startswith("-") else name
         return shlex.join(["keyid-report", file, *engines, *self.options])
 
     @property
@@ -81,38 +81,55 @@ class Report:
     @cached_property
     def notes(self) -> list[Phrase]:
         """What a reader must know before trusting the figures."""
-        notes: list[Phrase] = [[f"{it.label}: ", code(it.text)] for it in self.run.file.unused]
-        if supplied := sum(question.supplied for question in self.run.questions):
-            notes.append(
-                [
-                    f"For {counted(supplied, 'question')} the file gives a key but no chords. Our "
-                    "own reader supplied them, so the reading of ",
-                    code(OWN),
-                    " is not measured there.",
-                ]
-            )
-        if fitted := count_fitted(self.run):
-            notes.append(
-                [
-                    code(OWN),
-                    f" was fitted on the progressions in {fitted:,} of these questions, so its "
-                    "score on them is no evidence of accuracy.",
-                ]
-            )
-        return notes
+        return [*_on_the_file(self.run), *_on_the_baseline(self.comparison)]
 
     @cached_property
     def gates(self) -> list[tuple[bool, Phrase]]:
         """Whether each gate passed, and why."""
         gates: list[tuple[bool, Phrase]] = []
-        if self.comparison:
+        if self.comparison and self.comparison.diffs:
             worse = self.comparison.worse
             count = counted(worse, "mark") if worse else "no mark"
             gates.append((not worse, [f"{count} got worse than in the baseline."]))
         if floor := self.floor:
             right, total = floor.share
-            measured = f" on {right:,} of {total:,} marked questions ({floor.share.percent:.1f}%)"
+            measured = f" on {right:,} of {total:,} marked questions ({floor.share.percent:.4g}%)"
             demand = f"; the floor is {floor.percent:g}%."
             why: Phrase = [code(self.engines[-1]), " has ", marked("="), measured, demand]
             gates.append((floor.is_met, why))
         return gates
+
+
+def _on_the_file(run: Run) -> Iterator[Phrase]:
+    for label, text in run.file.unused:
+        yield [f"{label}: ", code(text)]
+    if run.file.is_model_labelled:
+        yield ["The expected values in this file are model-labelled."]
+    if supplied := sum(question.supplied for question in run.questions):
+        note = (
+            f"For {counted(supplied, 'question')} the file gives a key but no chords. "
+            "Our own reader supplied them"
+        )
+        unmeasured: Phrase = [", so the reading of ", code(OWN), " is not measured there."]
+        yield [note, *(unmeasured if OWN in run.results else ["."])]
+    if fitted := count_fitted(run):
+        yield [
+            code(OWN),
+            f" was fitted on the progressions in {fitted:,} of these questions, so its score on "
+            "them is no evidence of accuracy.",
+        ]
+
+
+def _on_the_baseline(comparison: Comparison | None) -> Iterator[Phrase]:
+    if not comparison:
+        return
+    if not comparison.diffs:
+        yield ["Not compared: no baseline has the questions of this file."]
+        return
+    for engine in comparison.new_engines:
+        yield ["Not compared: ", code(engine), " is not in the baseline."]
+    if comparison.new_questions or comparison.missing_questions:
+        yield [
+            f"Not compared: {counted(comparison.new_questions, 'question')} new since the "
+            f"baseline, and {comparison.missing_questions:,} no longer asked."
+        ]

@@ -84,20 +84,13 @@ def diff_section(run: Run, diff: Diff) -> Section:
     ]
     headings: list[Phrase] = [["Change"], ["Question"], [code(diff.before)], [code(diff.after)]]
     changes = Table(headings, rows, len(diff.changes) - len(rows), wide=True)
-    return Section(diff_title(diff), [_moves_table(diff), *[changes] * bool(rows)], folded=True)
+    tables = [_moves_table(diff), changes] if rows else [_moves_table(diff)]
+    return Section(diff_title(diff), tables, folded=True)
 
 
 def baseline_sections(report: Report) -> Iterator[Section]:
-    if not (comparison := report.comparison):
-        return
-    unpaired = (
-        f"Not compared: {counted(comparison.new_questions, 'question')} new since the baseline, "
-        f"and {comparison.missing_questions:,} no longer asked."
-    )
-    notes = [Paragraph([unpaired])] * any(comparison[1:])
-    for diff in comparison.diffs:
-        title, blocks, _ = diff_section(report.run, diff)
-        yield Section(title, [*notes, *blocks], folded=not diff.number("worse"))
+    for diff in report.comparison.diffs if report.comparison else ():
+        yield diff_section(report.run, diff)._replace(folded=not diff.number("worse"))
 
 
 def questions_table(run: Run, places: Sequence[int], omitted: int) -> Table:

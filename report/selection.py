@@ -4,33 +4,41 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keyid.bench.grids import Grid
+from keyid.bench.marks import FAILING
 from report.model import Report
 
 # About what a browser opens in a second.
 _BUDGET = 4_000_000
+_MOST_TABLE_ROWS = 2_000
 _BYTES_PER_ANSWER = 1_000
 _BYTES_PER_CHORD = 50
 _BYTES_PER_CHARACTER = 4
 
 
 class Selection(NamedTuple):
-    """`others` are the chosen questions that are in no grid; `places` are all that were chosen."""
+    """`others` are for the table of questions in no grid; `places` are those shown in full."""
 
     grids: list[Grid]
     others: list[int]
     places: list[int]
 
 
-def most_telling_first(report: Report, batches: Sequence[Sequence[int]]) -> list[Sequence[int]]:
+def _most_telling_first(report: Report, batches: Sequence[Sequence[int]]) -> list[Sequence[int]]:
     """Those worse than the baseline, then those that the subject or any engine gets wrong."""
     diffs = report.comparison.diffs if report.comparison else []
     worse = {it.place for diff in diffs for it in diff.changes if it.kind == "worse"}
     wrong = {
-        engine: {place for place, result in enumerate(results) if result.mark not in "=·"}
+        engine: {place for place, result in enumerate(results) if result.mark in FAILING}
         for engine, results in report.run.results.items()
     }
     telling = [worse, wrong[report.subject], set().union(*wrong.values())]
     return sorted(batches, key=lambda batch: [places.isdisjoint(batch) for places in telling])
+
+
+def outside_grids(report: Report, most: int) -> list[int]:
+    """The most telling of the questions that are in no grid."""
+    batches = _most_telling_first(report, [[place] for place in report.outside_grids])
+    return [place for (place,) in batches[:most]]
 
 
 def _cost(report: Report, place: int) -> int:
@@ -44,7 +52,7 @@ def select(report: Report) -> Selection:
     rows = [row.places for grid in report.grids for row in grid.rows]
     chosen: set[int] = set()
     budget = _BUDGET
-    for batch in most_telling_first(report, [*rows, *([it] for it in report.outside_grids)]):
+    for batch in _most_telling_first(report, [*rows, *([it] for it in report.outside_grids)]):
         cost = sum(_cost(report, place) for place in batch)
         if cost <= budget:
             budget -= cost
@@ -53,5 +61,5 @@ def select(report: Report) -> Selection:
         grid._replace(rows=[row for row in grid.rows if row.places[0] in chosen])
         for grid in report.grids
     ]
-    others = [place for place in report.outside_grids if place in chosen]
+    others = sorted(outside_grids(report, _MOST_TABLE_ROWS))
     return Selection([grid for grid in grids if grid.rows], others, sorted(chosen))

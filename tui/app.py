@@ -45,8 +45,13 @@ class KeyidApp(App[None]):
         self._troubles.put(message)
 
     def _show_troubles(self) -> None:
+        """Only the latest, since a failing engine says much the same each time."""
+        latest = None
         while not self._troubles.empty():
-            self.main.tell(self._troubles.get(), "warning")
+            latest = self._troubles.get()
+        if latest:
+            self.clear_notifications()
+            self.main.tell(latest, "warning")
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown):

@@ -34,7 +34,10 @@ class Asker:
         return None
 
     def forget_failures(self) -> None:
-        self._latest = {engine: it for engine, it in self._latest.items() if not it[1].failed}
+        for engine, (_, answer) in list(self._latest.items()):
+            if answer.failed and is_live(engine):
+                engine.try_again()
+                del self._latest[engine]
 
     async def _ask(self, engine: Engine) -> None:
         while True:

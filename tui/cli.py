@@ -9,6 +9,7 @@ from keyid.bench.files import SUITES
 from keyid.engines import ENGINES, open_engines
 from keyid.errors import KeyidError
 from tui.app import KeyidApp
+from tui.pasting import guard_pastes
 
 _EXAMPLES = """\
   keyid-tui
@@ -37,7 +38,10 @@ def _command(argv: Sequence[str] | None) -> int:
     with build_app(argv) as app:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise KeyidError("keyid-tui needs a terminal; keyid and keyid-report work in pipes")
+        guard_pastes()
         app.run()
+        if app.main.filing.is_exporting:
+            console.warn("The export had not finished when you quit.")
         return app.return_code or 0
 
 

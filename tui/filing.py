@@ -2,9 +2,12 @@
 
 import asyncio
 import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from textual.notifications import SeverityLevel
 
 from keyid.bench.files import SUITES, append_question, question_from
 from keyid.engines import Engine
@@ -25,19 +28,24 @@ def _path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
-def _write_reports(shelves: Sequence[Shelf], engines: Sequence[Engine], folder: Path) -> list[Path]:
+def _render_reports(
+    shelves: Sequence[Shelf], engines: Sequence[Engine], folder: Path
+) -> dict[Path, bytes]:
     # Imported late, so that Jinja does not delay the first paint.
     from report.model import Report
-    from report.output import check_stems, check_targets, render, targets
+    from report.output import check_targets, render, targets
 
-    check_stems(shelf.file for shelf in shelves)
+    stems: Counter[str] = Counter()
     contents: dict[Path, bytes] = {}
     for shelf in shelves:
-        paths, report = targets(folder, shelf.file.stem), Report(shelf.run(engines))
+        stem = shelf.file.stem
+        stems[stem.casefold()] += 1
+        if (number := stems[stem.casefold()]) > 1:
+            stem += f" ({number})"
+        paths, report = targets(folder, stem), Report(shelf.run(engines))
         check_targets(paths.values(), [it.path for it in shelves])
         contents |= {path: render(report, kind) for kind, path in paths.items()}
-    write_all(contents)
-    return list(contents)
+    return contents
 
 
 class Filing:
@@ -45,6 +53,7 @@ class Filing:
         self._screen = screen
         self._save_to = "my-questions.txt"
         self._export_to = "out"
+        self.is_exporting = False
 
     async def load(self, names: Sequence[str], then_browse: bool = False) -> None:
         screen = self._screen
@@ -63,6 +72,8 @@ class Filing:
 
     def open_form(self) -> Form:
         def accept(name: str) -> None:
+            if name not in SUITES and not os.path.lexists(_path(name)):
+                raise KeyidError(f"{name}: there is no such file")
             self._screen.run_worker(self.load([str(_path(name))], then_browse=True))
 
         hint = f"A .txt, .csv, .tsv or .jsonl file, or a suite: {', '.join(SUITES)}."
@@ -70,7 +81,7 @@ class Filing:
 
     def save_form(self, case: Case) -> Form:
         def accept(key: str, chords: str, group: str, name: str) -> None:
-            if not group:
+            if not group and _path(name).suffix.lower() == ".txt":
                 raise KeyidError("Name a group, so that the question joins no other.")
             append_question(_path(name), question_from(case.question.text, key, chords, group))
             self._save_to = name
@@ -96,7 +107,8 @@ class Filing:
 
     async def _export(self, folder: Path) -> None:
         screen = self._screen
-        screen.tell("Exporting…")
+        screen.tell("Exporting, once every question is marked. Ctrl+R stops it.")
+        self.is_exporting = True
         screen.marker.wants_live = True
         screen.changed()
         while True:
@@ -104,9 +116,18 @@ class Filing:
             if await screen.marker.finished(shelves, engines):
                 break
         try:
-            paths = await asyncio.to_thread(_write_reports, shelves, engines, folder)
+            reports = await asyncio.to_thread(_render_reports, shelves, engines, folder)
+            write_all(reports)
         except KeyidError as error:
-            screen.tell(str(error), "error")
+            self._end_export(str(error), "error")
         else:
-            screen.app.clear_notifications()
-            screen.tell(f"Wrote {paths[0]} and {len(paths) - 1} more files beside it.")
+            self._end_export(f"Wrote {next(iter(reports))} and {len(reports) - 1} more beside it.")
+
+    def stop_export(self) -> None:
+        self._screen.workers.cancel_group(self._screen, "export")
+        self._end_export("The export was stopped, and nothing was written.")
+
+    def _end_export(self, message: str, severity: SeverityLevel = "information") -> None:
+        self.is_exporting = False
+        self._screen.app.clear_notifications()
+        self._screen.tell(message, severity)

@@ -22,7 +22,7 @@ def _bar(key: RankedKey, best: float, width: int) -> tuple[Line, str]:
         cadence = key.score - key.matches
         full = round(width * key.matches / best)
         extra = round(width * key.score / best) - full
-        figures = f"{key.matches}/{key.total}" + f" {cadence:+g}" * bool(cadence)
+        figures = f"{key.matches}/{key.total}" + (f" {cadence:+g}" if cadence else "")
     full, extra = min(max(full, 0), width), min(max(extra, 0), width)
     rest = Piece(" " * (width - full - extra + 1))
     return [Piece("━" * full, "read"), Piece("┅" * extra, "~"), rest], figures
@@ -44,12 +44,12 @@ def ranking_rows(answer: Answer, before: Answer | None, width: int) -> list[Line
         return [[Piece("This engine gives no ranking.", "faint")]] if answer.top else []
     room = width - 2 - _KEY - 4 - 1 - _SCORE - _KEY
     has_diatonic = room >= _DIATONIC + 4
-    bar_width = min(max(room - _DIATONIC * has_diatonic, _NARROWEST_BAR), _WIDEST_BAR)
+    bar_width = min(max(room - _DIATONIC if has_diatonic else room, _NARROWEST_BAR), _WIDEST_BAR)
     legend: Line = [Piece("Probability, matches".ljust(bar_width + 1 + _SCORE), "faint")]
     if answer.ranking[0].probability is None:
         legend = [Piece("━", "read"), Piece(" matches ", "faint"), Piece("┅", "~")]
         legend.append(Piece(" cadence".ljust(bar_width + _SCORE - 10), "faint"))
-    after = "Relative".ljust(_KEY) + "Diatonic chords" * has_diatonic
+    after = "Relative".ljust(_KEY) + ("Diatonic chords" if has_diatonic else "")
     lines = [[Piece("Ranking (* top)".ljust(_KEY + 6), "faint"), *legend, Piece(after, "faint")]]
     best = max(1, *(max(key.score, key.matches) for key in answer.ranking))
     for place, key in enumerate(answer.ranking[:_MOST_KEYS]):
@@ -57,7 +57,7 @@ def ranking_rows(answer: Answer, before: Answer | None, width: int) -> list[Line
         name = f"{'*' if is_top else ' '} {one_line(key.key, _KEY - 1):<{_KEY}}"
         bar, figures = _bar(key, best, bar_width)
         relative = one_line(key.relative or "", _KEY - 1).ljust(_KEY)
-        triads = " ".join(diatonic_set(key.key)) * has_diatonic
+        triads = " ".join(diatonic_set(key.key)) if has_diatonic else ""
         lines.append(
             [
                 Piece(name, "key" if is_top else "plain"),

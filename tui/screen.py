@@ -11,8 +11,8 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from keyid.display.styled import printable
-from keyid.engines import Engine
+from keyid.display.styled import first_lines, printable
+from keyid.engines import Engine, is_live
 from keyid.engines.ga import GaEngine
 from tui.dialogs.help import Help
 from tui.filing import Filing
@@ -42,7 +42,7 @@ class MainScreen(Screen[None]):
         super().__init__()
         self.bench = Workbench(engines)
         self.marker = Marker(self.bench, self._marks_arrived)
-        self._filing = Filing(self)
+        self.filing = Filing(self)
         self._files = files
         self._ask = AskView(self.bench)
         self._views: dict[str, View] = {"Ask": self._ask}
@@ -59,23 +59,22 @@ class MainScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._draw_bars()
-        self.call_after_refresh(self.run_worker, self._filing.load(self._files))
+        self.call_after_refresh(self.run_worker, self.filing.load(self._files))
 
     def on_resize(self) -> None:
         self._draw_bars()
 
     def on_unmount(self) -> None:
         # A thread that waits for a slow engine would hold up the exit.
-        for engine in self.bench.lineup.engines:
-            getattr(engine, "close", lambda: None)()
+        for engine in filter(is_live, self.bench.lineup.engines):
+            engine.close()
 
     @property
     def view(self) -> View:
         return self._views[self._view_name]
 
     def tell(self, message: str, severity: SeverityLevel = "information") -> None:
-        lines = printable(message).split("\n")
-        lines[_MOST_LINES_TOLD:] = ["…"] * (len(lines) > _MOST_LINES_TOLD)
+        lines = first_lines(printable(message).split("\n"), _MOST_LINES_TOLD, "…")
         timeout = 5 if severity == "information" else 15
         self.notify("\n".join(lines), severity=severity, timeout=timeout, markup=False)
 
@@ -108,7 +107,10 @@ class MainScreen(Screen[None]):
             lineup.engines.index(lineup.compared) if lineup.compared else None,
             room=self.app.size.width - sum(len(name) + 2 for name in VIEWS),
         )
-        self.query_one(PatchBar).show(lineup.current)
+        patches = self.query_one(PatchBar)
+        patches.show(lineup.current)
+        if patches.has_focus and not patches.can_focus:
+            self.view.enter()
         self._draw_progress()
 
     async def show_view(self, name: str) -> None:
@@ -141,7 +143,7 @@ class MainScreen(Screen[None]):
     def _ga_engine(self) -> GaEngine | None:
         if isinstance(engine := self.bench.lineup.current, GaEngine):
             return engine
-        self.tell(f"That is for GA's engines, not {engine.name}. Ctrl+N flips to one.")
+        self.tell(f"That is for GA's engines, not {engine.name}.")
         return None
 
     def switch_patch(self, patch: str) -> None:
@@ -201,9 +203,7 @@ class MainScreen(Screen[None]):
     def action_fix(self) -> None:
         if not (engine := self._ga_engine()):
             return
-        case = self.view.case
-        cause = case and case.cause(engine, engine.identify(case.question.text))
-        if cause:
+        if cause := self.view.cause(engine):
             self.bench.lineup.set_patches(engine.commit, engine.patches + cause[0])
             self.changed()
         else:
@@ -216,7 +216,7 @@ class MainScreen(Screen[None]):
 
     def action_save(self) -> None:
         if (case := self.view.case) and case.question.text.strip():
-            self.app.push_screen(self._filing.save_form(case))
+            self.app.push_screen(self.filing.save_form(case))
         else:
             self.tell("There is no question to save.")
 
@@ -232,10 +232,12 @@ class MainScreen(Screen[None]):
             self.tell("There is no answer to copy yet.")
 
     def action_open(self) -> None:
-        self.app.push_screen(self._filing.open_form())
+        self.app.push_screen(self.filing.open_form())
 
     def action_export(self) -> None:
-        if self.bench.shelves:
-            self.app.push_screen(self._filing.export_form())
+        if self.filing.is_exporting:
+            self.filing.stop_export()
+        elif self.bench.shelves:
+            self.app.push_screen(self.filing.export_form())
         else:
             self.tell("No file is loaded. Ctrl+O opens one.")

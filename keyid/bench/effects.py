@@ -50,7 +50,7 @@ def study_patches(run: Run) -> PatchStudy | None:
     marked = [index for index, question in enumerate(run.questions) if question.is_marked]
     if not commits or not marked:
         return None
-    commit, indexes = commits[-1], fixed_sample(marked, _MOST_QUESTIONS)
+    commit, indexes = commits[-1], fixed_sample(marked, _MOST_QUESTIONS, run.text_at)
     bare, fixed = GaEngine(commit), GaEngine(FIXED_COMMIT, PATCHES)
     known: dict[str, list[Result]] = {}
 
@@ -79,7 +79,7 @@ def study_patches(run: Run) -> PatchStudy | None:
         "all seven": bare.with_patches(PATCHES),
     }
     left = [i for i, it in zip(indexes, results(exercised), strict=True) if it.mark in WRONG]
-    searched = fixed_sample(left, _MOST_SEARCHED)
+    searched = fixed_sample(left, _MOST_SEARCHED, run.text_at)
     return PatchStudy(
         commit,
         len(indexes),

@@ -6,16 +6,18 @@ from typing import NamedTuple
 from keyid.bench.audits import Audit, Audits, SymbolRow, audit, symbol_table
 from keyid.bench.causes import Cause, cause_of, symptoms
 from keyid.bench.faults import STAGES, Stage, fault
-from keyid.bench.marks import WRONG
+from keyid.bench.marks import FAILING
 from keyid.bench.question import Question
 from keyid.bench.run import Result, evaluate
 from keyid.bench.sampling import fixed_sample
 from keyid.bench.shrinking import shrink
 from keyid.engines import Engine, is_live
-from keyid.engines.ga import GaEngine
+from keyid.engines.ga import PATCHES, GaEngine
 
 _MOST_SEARCHED = 1000
-_SHRINKING_TRIES = {"built in": 300, "live": 30}
+# How many shorter questions are tried for each reproducer.
+_TRIES = 300
+_LIVE_TRIES = 30
 
 
 class Finding(NamedTuple):
@@ -48,28 +50,43 @@ class Diagnosis(NamedTuple):
         return 0 < len(self.causes) < self.wrong
 
 
-def _stage(question: Question, result: Result) -> Stage | None:
+def _stage(question: Question, result: Result) -> Stage:
     found = fault(question, result)
-    return found.stage if found else None
+    return found.stage if found else "other"
+
+
+def _problem(engine: Engine, question: Question, result: Result, cause: Cause | None) -> str:
+    """By the patches that mend it; failing those, by the stage at fault."""
+    if cause:
+        return symptoms(cause)
+    problem = STAGES[_stage(question, result)]
+    if isinstance(engine, GaEngine) and result.mark == "r":
+        patched = evaluate(engine.with_patches(PATCHES), question)
+        if patched.mark != "r":
+            return f"{problem}; patches mend the reading, but the key stays wrong"
+    return problem
 
 
 def _reproducer(
     engine: Engine, question: Question, result: Result, cause: Cause | None
 ) -> tuple[Question, Result]:
-    stage = _stage(question, result)
+    way = result.mark, _stage(question, result)
+    problem = _problem(engine, question, result, cause)
     results = {question.text: result}
 
     def fails_alike(shorter: Question) -> bool:
         again = evaluate(engine, shorter)
-        alike = (again.mark, _stage(shorter, again)) == (result.mark, stage)
-        if alike and (not isinstance(engine, GaEngine) or cause_of(engine, shorter) == cause):
-            results[shorter.text] = again
-            return True
-        return False
+        if (again.mark, _stage(shorter, again)) != way:
+            return False
+        if isinstance(engine, GaEngine) and (
+            cause_of(engine, shorter) != cause or _problem(engine, shorter, again, cause) != problem
+        ):
+            return False
+        results[shorter.text] = again
+        return True
 
     if result.mark != "!":
-        tries = _SHRINKING_TRIES["live" if is_live(engine) else "built in"]
-        question = shrink(question, fails_alike, tries)
+        question = shrink(question, fails_alike, _LIVE_TRIES if is_live(engine) else _TRIES)
     return question, results[question.text]
 
 
@@ -92,17 +109,17 @@ def _from_marks(
     wrong: list[int],
     causes: dict[int, Cause],
 ) -> Iterator[Finding]:
-    gathered: dict[tuple[Cause | None, Stage | None], list[int]] = {}
+    gathered: dict[tuple[Cause | None, str], list[int]] = {}
     for index in causes or wrong:
         cause = causes.get(index)
-        stage = None if cause else _stage(questions[index], results[index])
-        gathered.setdefault((cause, stage), []).append(index)
+        problem = _problem(engine, questions[index], results[index], cause)
+        gathered.setdefault((cause, problem), []).append(index)
     is_sample = 0 < len(causes) < len(wrong)
-    for (cause, stage), indexes in gathered.items():
+    for (cause, problem), indexes in gathered.items():
         index = min(indexes, key=lambda index: len(questions[index].text))
         question, result = _reproducer(engine, questions[index], results[index], cause)
         yield Finding(
-            STAGES[stage] if stage else symptoms(cause or ()),
+            problem,
             len(indexes),
             len(causes) if is_sample else len(questions),
             "sampled failures" if is_sample else "questions",
@@ -120,10 +137,11 @@ def _from_audit(failed: Audit) -> Finding:
 
 
 def diagnose(engine: Engine, questions: Sequence[Question], results: Sequence[Result]) -> Diagnosis:
-    wrong = [index for index, result in enumerate(results) if result.mark in (*WRONG, "!")]
+    wrong = [index for index, result in enumerate(results) if result.mark in FAILING]
     causes = {}
     if isinstance(engine, GaEngine):
-        causes = {i: cause_of(engine, questions[i]) for i in fixed_sample(wrong, _MOST_SEARCHED)}
+        sample = fixed_sample(wrong, _MOST_SEARCHED, lambda index: questions[index].text)
+        causes = {index: cause_of(engine, questions[index]) for index in sample}
     symbols = symbol_table(engine)
     audits = audit(engine, symbols, questions, results)
     findings = [

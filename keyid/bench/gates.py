@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from keyid.bench.accuracy import Share
@@ -13,10 +14,35 @@ from keyid.engines import Engine
 from keyid.errors import KeyidError
 
 
+class Baseline(NamedTuple):
+    path: Path
+    questions: list[SavedQuestion]
+
+    def covers(self, file: QuestionFile) -> bool:
+        texts = {question.text for question in self.questions}
+        return any(question.text in texts for question in file.questions)
+
+    def check(self, files: Sequence[QuestionFile], engines: Sequence[Engine]) -> None:
+        """A gate that compares nothing must not pass."""
+        names = dict.fromkeys(name for question in self.questions for name in question.results)
+        if names.keys().isdisjoint(engine.name for engine in engines):
+            known = ", ".join(names) or "none"
+            raise KeyidError(f"{self.path}: it shares no engine with this run; it has {known}")
+        if not any(map(self.covers, files)):
+            raise KeyidError(f"{self.path}: it shares no question with this run")
+
+
+def baselines_for(file: QuestionFile, baselines: Sequence[Baseline]) -> list[Baseline]:
+    """Those saved from a file of this name; failing that, all that share a question with it."""
+    covering = [baseline for baseline in baselines if baseline.covers(file)]
+    return [baseline for baseline in covering if baseline.path.stem == file.stem] or covering
+
+
 class Comparison(NamedTuple):
-    """This run against a baseline: a diff for each engine that both have."""
+    """A diff for each engine that the baseline has too, and what could not be compared."""
 
     diffs: list[Diff]
+    new_engines: list[str]
     new_questions: int
     missing_questions: int
 
@@ -45,34 +71,19 @@ def pair(questions: Sequence[Question], saved: Sequence[SavedQuestion]) -> dict[
     return {index: saved[pairs[index]] for index in sorted(pairs)}
 
 
-def check_baseline(
-    saved: Sequence[SavedQuestion],
-    files: Sequence[QuestionFile],
-    engines: Sequence[Engine],
-    source: str,
-) -> None:
-    """A gate that compares nothing must not pass."""
-    names = dict.fromkeys(name for question in saved for name in question.results)
-    if names.keys().isdisjoint(engine.name for engine in engines):
-        known = ", ".join(names) or "none"
-        raise KeyidError(f"{source}: the baseline shares no engine with this run; it has {known}")
-    texts = {question.text for question in saved}
-    if texts.isdisjoint(question.text for file in files for question in file.questions):
-        raise KeyidError(f"{source}: the baseline shares no question with this run")
-
-
-def compare(run: Run, saved: Sequence[SavedQuestion]) -> Comparison | None:
-    """None for a file that the baseline knows nothing of."""
+def compare(run: Run, baselines: Sequence[Baseline]) -> Comparison:
+    saved = [question for baseline in baselines for question in baseline.questions]
     pairs = pair(run.questions, saved)
-    diffs = []
+    diffs, new_engines = [], []
     for name, results in run.results.items():
         both = [
             (i, old.results[name], results[i]) for i, old in pairs.items() if name in old.results
         ]
         if both:
             diffs.append(diff("baseline", name, both))
-    unpaired = len(run.questions) - len(pairs), len(saved) - len(pairs)
-    return Comparison(diffs, *unpaired) if diffs else None
+        else:
+            new_engines.append(name)
+    return Comparison(diffs, new_engines, len(run.questions) - len(pairs), len(saved) - len(pairs))
 
 
 class Floor(NamedTuple):

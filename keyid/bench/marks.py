@@ -12,6 +12,7 @@ Mark = Literal["=", "~", "x", "r", "·", "!"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
 USUAL_MARKS = MARKS[:4]
 WRONG: tuple[Mark, ...] = ("~", "x", "r")
+FAILING = "".join([*WRONG, "!"])
 
 MEANINGS: dict[Mark, str] = {
     "=": "right",

@@ -56,3 +56,4 @@ class QuestionFile(NamedTuple):
     stem: str
     questions: list[Question]
     unused: tuple[Unused, ...] = ()
+    is_model_labelled: bool = False

@@ -27,7 +27,7 @@ class Result(NamedTuple):
     @property
     def top_in_brief(self) -> str:
         more = len(self.top) - 2
-        return ", ".join(self.top[:2]) + f" +{more}" * (more > 0) or "no key"
+        return ", ".join(self.top[:2]) + (f" +{more}" if more > 0 else "") or "no key"
 
 
 def _trimmed(answer: Answer) -> Answer:
@@ -72,13 +72,16 @@ class Run:
     def questions(self) -> list[Question]:
         return self.file.questions
 
+    def text_at(self, index: int) -> str:
+        return self.questions[index].text
+
     def totals(self, engine: str) -> dict[Mark, int]:
         return totals(result.mark for result in self.results[engine])
 
     def answer(self, engine: Engine, index: int) -> Answer:
         """The answer behind a result, with its readings and explanations."""
         kept = self.results[engine.name][index].answer
-        return kept or engine.identify(self.questions[index].text)
+        return kept or engine.identify(self.text_at(index))
 
 
 def run_file(

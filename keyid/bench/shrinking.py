@@ -10,6 +10,7 @@ from keyid.engines import OWN, load_engine
 from keyid.reading import read
 
 _FEWEST_CHORDS_FOR_A_KEY = 3
+_CHARACTERS_PER_TRY = 500
 _WORD = re.compile(r"\S+\s*|\s+")
 
 
@@ -53,10 +54,10 @@ def shrink(question: Question, fails_alike: Callable[[Question], bool], tries: i
 
     def keep(fewer: list[_Word]) -> bool:
         nonlocal best, words, tries
-        tries -= 1
         text = "".join(word.text for word in fewer).strip()
+        tries -= 1 + len(text) // _CHARACTERS_PER_TRY
         shorter = best._replace(text=text, chords=tuple(it.chord for it in fewer if it.chord))
-        holds = text and own_reading(text) == shorter.chords and _key_still_holds(original, shorter)
+        holds = text and _key_still_holds(original, shorter) and own_reading(text) == shorter.chords
         if holds and fails_alike(shorter):
             best, words = shorter, fewer
             return True

@@ -32,13 +32,17 @@ def labelled(label: str, texts: Iterable[str], width: int, style: Style = "plain
 
 
 def _keys(answer: Answer, keys: Iterable[str]) -> list[str]:
-    names = (f"{key} {measure}".strip() for key, measure in listed(answer, keys))
+    names = (f"{key} {measure}".strip() or "(blank)" for key, measure in listed(answer, keys))
     return [", ".join(one_line(name, 60).replace(" ", "\xa0") for name in names)]
 
 
 def key_rows(answer: Answer, width: int) -> list[Line]:
     if not answer.top:
-        return labelled("Failed" if answer.failed else "No key", [answer.error or "None."], width)
+        return labelled(
+            "Failed" if answer.failed else "No key",
+            [(answer.error or "").strip() or "None."],
+            width,
+        )
     return labelled("Key", _keys(answer, answer.top[:1]), width, "key")
 
 
@@ -55,8 +59,8 @@ def chord_rows(answer: Answer, width: int) -> list[Line]:
     lines: list[Line] = []
     for chords, numerals in chords_over_numerals(answer, width - _LABEL):
         first = not lines
-        lines.append(_row("Chords" * first, Piece(chords, "read")))
-        lines.append(_row("Numerals" * first, Piece(numerals)))
+        lines.append(_row("Chords" if first else "", Piece(chords, "read")))
+        lines.append(_row("Numerals" if first else "", Piece(numerals)))
     return lines or labelled("Chords", [" ".join(answer.chords)], width, "read")
 
 
@@ -78,7 +82,7 @@ def card(engine: Engine, answer: Answer, width: int) -> list[Line]:
     parts = key_rows, rival_rows, chord_rows, reading_rows
     rows = [row for part in parts for row in part(answer, width)]
     rows += reason_rows(engine, answer, width)
-    edge = max(len(plain(row)) for row in rows) + 1
+    edge = max(len(plain(row)) for row in [[], *rows]) + 1
     return [
         [*(row or []), Piece(" " * (edge - len(plain(row or [])))), *(arc or [])]
         for row, arc in zip_longest(rows, ring)

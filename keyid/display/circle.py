@@ -53,7 +53,7 @@ def circle(answer: Answer) -> list[Line]:
     for spot in ring:
         row, column = _PLACES[spot.hour % 6]
         label = labels.setdefault((row, column) if spot.hour < 6 else (-row, -column), [])
-        label += [Piece(" " * bool(label)), Piece(spot.label, _shade(spot.probability))]
+        label += [Piece(" " if label else ""), Piece(spot.label, _shade(spot.probability))]
     likeliest = sorted(ring, key=lambda spot: -spot.probability)[:3]
     for row, spot in enumerate(likeliest, -1):
         if spot.probability >= 0.03:

@@ -6,6 +6,8 @@ from keyid.bench.sightings import Sighting
 from keyid.display.styled import Line, Piece, one_line
 from keyid.engines import Answer
 
+_MOST_NAMED = 8
+
 
 def highlighted(question: str, sightings: Sequence[Sighting]) -> Line:
     """The question, with each chord in the style of what became of it."""
@@ -22,7 +24,12 @@ def reading_notes(question: str, sightings: Sequence[Sighting]) -> list[str]:
     for (start, end), _, note in sightings:
         if note:
             texts.setdefault(note, {})[one_line(question[start:end], 40)] = None
-    return [f"{', '.join(symbols)} {note}" for note, symbols in texts.items()]
+    return [f"{_some_of(list(symbols))} {note}" for note, symbols in texts.items()]
+
+
+def _some_of(symbols: list[str]) -> str:
+    more = len(symbols) - _MOST_NAMED
+    return ", ".join(symbols[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
 def percent(probability: float) -> str:

@@ -6,7 +6,7 @@ Importing Rich would take as long as all the rest of a `keyid` command.
 import os
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TextIO
+from typing import Literal, NamedTuple, TextIO, TypeVar
 
 Style = Literal[
     "plain", "strong", "faint", "key", "read", "misread", "dropped", "invented", "ignored",
@@ -20,6 +20,7 @@ class Piece(NamedTuple):
 
 
 Line = list[Piece]
+Item = TypeVar("Item")
 
 _ANSI: dict[Style, str] = {
     "strong": "1",
@@ -61,6 +62,10 @@ def one_line(text: str, width: int) -> str:
     """Printable text on one line, cut short with an ellipsis."""
     line = printable(text[: 2 * width + 2]).replace("\n", " ⏎ ").replace("\t", " ")
     return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def first_lines(lines: list[Item], most: int, ellipsis: Item) -> list[Item]:
+    return lines if len(lines) <= most else [*lines[:most], ellipsis]
 
 
 def plain(line: Line) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import Protocol, TypeGuard
 
 from keyid.engines.answer import Engine
 from keyid.engines.ga import COMMITS, PATCHES, GaEngine
@@ -41,8 +42,15 @@ def built_in(spec: str) -> Engine:
     return GaEngine(commit, patches, name=spec)
 
 
-def is_live(engine: Engine) -> bool:
-    """Live engines run outside this process: they may be slow, and must be closed."""
+class Live(Engine, Protocol):
+    """An engine outside this process: it may be slow or fail, and must be closed."""
+
+    def try_again(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def is_live(engine: Engine) -> TypeGuard[Live]:
     return hasattr(engine, "close")
 
 
@@ -75,9 +83,10 @@ def open_engines(
         if names.count(name) > 1:
             raise KeyidError(f"two engines are named {name!r}")
     with ExitStack() as stack:
-        engines = []
+        engines: list[Engine] = []
         for spec in specs:
-            engines.append(load_engine(spec, timeout=timeout, on_trouble=on_trouble))
-            if close := getattr(engines[-1], "close", None):
-                stack.callback(close)
+            engine = load_engine(spec, timeout=timeout, on_trouble=on_trouble)
+            engines.append(engine)
+            if is_live(engine):
+                stack.callback(engine.close)
         yield engines

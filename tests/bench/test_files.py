@@ -246,3 +246,36 @@ def test_a_write_that_fails_midway_replaces_nothing(mishap, folder, monkeypatch)
     with pytest.raises((KeyidError, KeyboardInterrupt)):
         write_all({old: b"first", new: b"second"})
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"old.html": "whole"}
+
+
+@pytest.mark.parametrize(
+    "first", ["# Has id, question, key", "# Was id; question; key", "a; question; key :: C"]
+)
+def test_a_line_of_the_text_format_is_never_a_header(first):
+    assert questions_in(f"{first}\nC G :: C major; C G")[-1].chords == ("C", "G")
+
+
+def test_a_second_header_is_an_error_and_hides_no_row():
+    with pytest.raises(KeyidError, match=r"q\.csv:3: this row has 3 cells"):
+        questions_in("question,key\nC F G,C\nquestion,key,chords\nAm,Am", "q.csv")
+
+
+@pytest.mark.parametrize(
+    "chords", ["C,F,G7(b9,#11)", "C - F - G7(b9,#11)", "| C | F, G7(b9,#11) |"]
+)
+def test_expected_chords_may_have_separators(chords):
+    assert question_from("?", chords=chords).chords == ("C", "F", "G7(b9,#11)")
+
+
+def test_appending_never_breaks_a_grid_row(folder):
+    (folder / "q.txt").write_text("== Row\n@major {I V}\n")
+    with pytest.raises(KeyidError, match="a row of a grid"):
+        append_question(folder / "q.txt", question_from("G D", "G major", group="Row"))
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("a.py", "is .txt"), ("x" * 300 + ".txt", "too long")]
+)
+def test_appending_to_what_cannot_be_a_question_file(name, message, folder):
+    with pytest.raises(KeyidError, match=message):
+        append_question(folder / name, question_from("G D", group="Mine"))

@@ -119,3 +119,16 @@ def test_audits_do_not_pass_an_engine_that_gives_them_nothing():
     audits = diagnosis("textbook", bare).audits
     skipped = [name for name, audit in audits._asdict().items() if not audit.checked]
     assert skipped == ["relatives", "partial_better", "both_lists", "better_unlisted"]
+
+
+def test_no_patch_is_not_blamed_on_a_reading_that_a_patch_mends():
+    [finding] = [
+        it for it in diagnosis("F# E F# :: F# major", "6baf32e").findings if not it.is_audit
+    ]
+    assert finding.cause == ()
+    assert finding.problem.endswith("patches mend the reading, but the key stays wrong")
+
+
+def test_an_engine_that_names_no_key_is_not_called_consistent():
+    audits = diagnosis("textbook", Wrapped(lambda it: Answer(it.question, "mine"))).audits
+    assert audits.other_keys.checked == audits.other_phrasings.checked == 0

@@ -167,3 +167,16 @@ def test_a_bad_baseline(content, message, folder, capsys):
     (folder / "old.json").write_text(content)
     assert main(["examples", "--baseline", "old.json"]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_each_file_is_held_to_its_own_baseline_and_gaps_are_named(folder, capsys):
+    for name, line in (("a", "C D G C :: C"), ("b", "C F G :: C"), ("c", "Am Dm :: A")):
+        (folder / f"{name}.txt").write_text(line)
+    main(["a.txt", "b.txt", "-e", f"mine={LIVE} fixed", "--format", "json", "-o", "old"])
+    baselines = ["--baseline", "old/a.json", "--baseline", "old/b.json", "--format", "json"]
+    engines = ["-e", f"mine={LIVE} 6baf32e", "-e", "fixed"]
+    assert main(["a.txt", "b.txt", "c.txt", *engines, *baselines]) == 1
+    output = capsys.readouterr().out
+    assert (output.count("Gate failed"), output.count("Gate passed")) == (1, 1)
+    assert "Not compared: fixed is not in the baseline" in output
+    assert "no baseline has the questions of this file" in output

@@ -80,7 +80,8 @@ def test_the_issue_opens_with_findings_and_folds_the_rest(textbook):
     markdown = render_markdown(textbook)
     opening = markdown.partition("<details>")[0]
     assert (
-        "| 10 of 90 questions | A sharp that ends a symbol is lost | `F#` | `F#` | `F` |" in opening
+        "| 10 of 90 questions | A sharp or other sign that ends a symbol is lost | `F#` |"
+        in opening
     )
     assert "no evidence of accuracy" in opening
     assert "leave 6 questions wrong. `roots` mends 6 of them." in markdown
@@ -121,3 +122,13 @@ def test_questions_outside_a_grid_get_a_table_and_supplied_chords_a_note():
     for text in (Page(render_html(report)).text, render_markdown(report)):
         assert "Our own reader supplied them" in text
         assert re.search("Questions (at a glance|in no grid)", text)
+
+
+def test_a_sheet_that_cannot_be_shrunk_is_given_in_full():
+    report = Report(run_of('@json "G  D\\nRain" :: ; G D Em', "6baf32e"))
+    assert "```text\nG  D\nRain\n```" in render_markdown(report)
+
+
+def test_model_labelled_suites_say_so(textbook):
+    assert "model-labelled" in render_markdown(Report(run_of("examples", "fixed")))
+    assert "model-labelled" not in render_markdown(textbook)

@@ -86,9 +86,7 @@ async def test_the_model_pane_and_the_list_experiment():
     async with started() as pilot:
         await paste(pilot, "C D G C")
         await pilot.press(*TO_6BAF32E, "f3")
-        assert "TOP MATCHES (all tied at the highest score) ── • G" in text(
-            pilot, "ModelPane Static"
-        )
+        assert "TOP MATCHES (all tied at the highest score) ── • G" in text(pilot, "ModelPane")
         await pilot.press("f3", "ctrl+l")
         assert '"recognizedChords": [ "C", "D", "G", "C" ]' in text(pilot, "ModelPane")
 
@@ -224,3 +222,35 @@ async def test_a_slow_engine_neither_freezes_nor_shows_a_stale_answer(folder):
         await settle(pilot)
         assert "Key E major" in text(pilot)
         assert "gives no ranking" in text(pilot)
+
+
+async def test_enter_tries_an_engine_again_after_it_was_given_up(folder):
+    (folder / "fragile.py").write_text(
+        "import os, sys\nfor line in sys.stdin:\n    assert os.path.exists('mended')\n"
+        """    print('{"chords": ["C"], "top": ["C major"]}', flush=True)"""
+    )
+    async with started(
+        "examples", "-e", f"it=cmd:{shlex.quote(sys.executable)} fragile.py"
+    ) as pilot:
+        for key in "CDEF":
+            await pilot.press(key)
+            await settle(pilot)
+        assert "given up" in text(pilot)
+        (folder / "mended").touch()
+        await pilot.press("enter")
+        await settle(pilot)
+        assert "Key C major" in text(pilot)
+
+
+async def test_typing_goes_on_when_the_patch_bar_has_nothing_to_offer():
+    async with started() as pilot:
+        await pilot.press(*TO_6BAF32E, "f4", "ctrl+n", "ctrl+n", "G")
+        assert pilot.app.query_one(QuestionBox).text == "G"
+
+
+async def test_two_files_with_one_stem_are_both_exported(folder):
+    (folder / "examples.txt").write_text("C G")
+    async with started("examples", "examples.txt") as pilot:
+        await pilot.press("ctrl+r")
+        await fill_in(pilot, "out")
+    assert sorted(it.name for it in folder.glob("out/*.md")) == ["examples (2).md", "examples.md"]

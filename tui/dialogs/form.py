@@ -1,5 +1,6 @@
 """A dialog of text fields."""
 
+import glob
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -8,10 +9,19 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.suggester import Suggester
 from textual.widgets import Input, Label, Static
 
 from keyid.display.styled import printable
 from keyid.errors import KeyidError
+
+
+class _PathSuggester(Suggester):
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return min(glob.iglob(glob.escape(value) + "*"), default=None)  # noqa: PTH207
 
 
 class Form(ModalScreen[None]):
@@ -28,12 +38,13 @@ class Form(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = self._title
-            dialog.border_subtitle = "Enter confirms · Esc cancels"
+            dialog.border_subtitle = "→ completes a path · Enter confirms · Esc cancels"
             yield Static(Content(self._hint), classes="hint")
             for label, value in self._fields.items():
                 with Horizontal(classes="field"):
                     yield Label(label)
-                    field = Input(printable(value), compact=True)
+                    paths = _PathSuggester() if label in ("File", "Folder") else None
+                    field = Input(printable(value), compact=True, suggester=paths)
                     field.cursor_blink = False
                     yield field
             yield Static(id="refusal")

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
+from keyid.bench.causes import Cause
 from keyid.display.circle import circle
 from keyid.engines import Answer, Engine
 from keyid.engines.ga import GaEngine
@@ -50,6 +51,9 @@ class AskView(View):
     def answer(self, engine: Engine) -> Answer | None:
         return self._asker.answer(engine, self._box.question, self.bench.as_list)
 
+    def cause(self, engine: GaEngine) -> Cause | None:
+        return None if self.bench.as_list else super().cause(engine)
+
     def open(self, case: Case) -> None:
         self._opened = case if case.question.is_marked else None
         self._box.ask(case.question.text)
@@ -62,7 +66,11 @@ class AskView(View):
         """Until the user chooses, the prompt is shown wherever there is room."""
         if self._chosen_model_view is not None:
             return self._chosen_model_view
-        return "prompt" * (self.screen.has_class("-wide") and not self.bench.lineup.is_comparing)
+        return "prompt" if self._has_room else ""
+
+    @property
+    def _has_room(self) -> bool:
+        return self.screen.has_class("-wide") and not self.bench.lineup.is_comparing
 
     def next_model_view(self) -> None:
         self._chosen_model_view = _NEXT_MODEL_VIEW[self._model_view]
@@ -87,8 +95,7 @@ class AskView(View):
         elif lineup.previous and case.question.text.strip():
             before = self.answer(lineup.previous)
         answer = self._fill(self.query_one("#current", AnswerPane), lineup.current, case, before)
-        has_room = self.screen.has_class("-wide") and not lineup.is_comparing
-        ring = circle(answer) if answer and has_room else []
+        ring = circle(answer) if answer and self._has_room else []
         drawing, model = self.query_one("#circle", TextPane), self.query_one(ModelPane)
         drawing.display, model.display = bool(ring), bool(self._model_view)
         self.query_one("#side").display = drawing.display or model.display

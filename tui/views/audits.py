@@ -9,16 +9,18 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Select
 
-from keyid.bench.causes import describe
+from keyid.bench.causes import Cause, describe
 from keyid.bench.findings import Diagnosis, Finding, diagnose
 from keyid.display.styled import Line, Piece, one_line
 from keyid.engines import Engine
-from report.diagnosis import audit_details, audits_section
+from keyid.engines.ga import GaEngine
+from report.diagnosis import CROSS, audit_details, audits_section
 from report.document import Section, Table, words
 from tui.paint import paint_all
 from tui.shelf import Shelf
 from tui.views.view import View
 from tui.widgets.text_pane import TextPane
+from tui.workbench import Case
 
 
 def _finding_lines(finding: Finding) -> Iterator[Line]:
@@ -28,7 +30,7 @@ def _finding_lines(finding: Finding) -> Iterator[Line]:
     yield [Piece("  Expected  ", "faint"), Piece(one_line(finding.expected, 200))]
     yield [Piece("  Actual    ", "faint"), Piece(one_line(finding.actual, 200))]
     if finding.cause is not None:
-        remedy = describe(finding.cause) + " (most)" * (not finding.mends_all)
+        remedy = describe(finding.cause) + ("" if finding.mends_all else " (most)")
         yield [Piece("  Mended by ", "faint"), Piece(remedy, "key" if finding.cause else "plain")]
 
 
@@ -40,7 +42,7 @@ def _section_lines(section: Section) -> Iterator[Line]:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
-            yield [Piece(text.rstrip(), "plain" if "✗" in text else "faint")]
+            yield [Piece(text.rstrip(), "plain" if CROSS in text else "faint")]
     yield []
 
 
@@ -52,13 +54,24 @@ class AuditsView(View):
     def compose(self) -> ComposeResult:
         with Container(classes="split"):
             with Vertical(classes="main"):
-                yield Select[Shelf]([], prompt="No file is loaded", compact=True)
+                yield Select[Shelf]([], prompt="Choose a file", compact=True)
                 yield OptionList()
             yield TextPane(id="checks")
 
     def on_mount(self) -> None:
         self.query_one(TextPane).set_title("Checks that need no expected key")
-        self.query_one(OptionList).border_subtitle = "Enter opens it in Ask"
+
+    @property
+    def _finding(self) -> Finding | None:
+        place = self.query_one(OptionList).highlighted
+        return None if place is None else self._findings[place]
+
+    @property
+    def case(self) -> Case | None:
+        return self._finding and self.bench.case_for(self._finding.reproducer)
+
+    def cause(self, engine: GaEngine) -> Cause | None:
+        return self._finding and self._finding.cause
 
     def enter(self) -> None:
         self.query_one(OptionList).focus()
@@ -68,6 +81,7 @@ class AuditsView(View):
         if self.bench.shelves and self._shelves != self.bench.shelves:
             self._shelves = list(self.bench.shelves)
             files.set_options((Content(one_line(it.file.name, 60)), it) for it in self._shelves)
+        if self._shelves and not files.selection:
             files.value = self._shelves[0]
         subject = files.selection and (files.selection, self.bench.lineup.current)
         if subject and subject != self._subject:
@@ -87,6 +101,9 @@ class AuditsView(View):
         self._findings = diagnosis.findings if diagnosis else ()
         findings = self.query_one(OptionList)
         findings.border_title = Content(title)
+        findings.border_subtitle = (
+            "Enter opens it in Ask · Ctrl+F mends it" if self._findings else ""
+        )
         findings.set_options(paint_all([*_finding_lines(it), []]) for it in self._findings)
         findings.highlighted = 0 if self._findings else None
         sections = [audits_section([diagnosis]), *audit_details([diagnosis])] if diagnosis else []
@@ -95,6 +112,6 @@ class AuditsView(View):
     def on_select_changed(self) -> None:
         self.redraw()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        reproducer = self._findings[event.option_index].reproducer
-        self.post_message(self.Opened(self.bench.case_for(reproducer)))
+    def on_option_list_option_selected(self) -> None:
+        if case := self.case:
+            self.post_message(self.Opened(case))

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Checkbox, Input, Select
 
 from keyid.bench.diffs import disagree
-from keyid.bench.marks import MEANINGS
+from keyid.bench.marks import FAILING, MEANINGS
 from keyid.display.styled import one_line
 from tui.shelf import Shelf
 from tui.views.view import ListView
@@ -19,7 +19,7 @@ from tui.widgets.question_list import QuestionList
 
 # The text filter reaches any other group.
 _MOST_GROUPS = 200
-_MARKS = [("Any failure", "~xr!"), *((f"{mark} {it}", mark) for mark, it in MEANINGS.items())]
+_MARKS = [("Any failure", FAILING), *((f"{mark} {it}", mark) for mark, it in MEANINGS.items())]
 
 
 class _Toggle(Checkbox):
@@ -72,7 +72,11 @@ class BrowseView(ListView):
     def redraw(self) -> None:
         if self._shelves != self.bench.shelves:
             self._shelves = list(self.bench.shelves)
-            self.query_one("#group", Select).set_options(self._groups())
+            menu, groups = self.query_one("#group", Select), list(self._groups())
+            chosen = menu.selection
+            menu.set_options(groups)
+            if chosen in [group for _, group in groups]:
+                menu.value = chosen
         spots: list[Spot] = [(shelf, it) for shelf in self._shelves for it in self._places(shelf)]
         questions = self.query_one(QuestionList)
         questions.show(spots)
@@ -101,6 +105,11 @@ class BrowseView(ListView):
 
     def on_input_submitted(self) -> None:
         self.enter()
+
+    def key_escape(self) -> None:
+        if (text := self.query_one(Input)).has_focus:
+            text.clear()
+            self.enter()
 
     def key_slash(self) -> None:
         self.query_one(Input).focus()

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from textual.containers import Vertical
 from textual.message import Message
 
+from keyid.bench.causes import Cause
 from keyid.engines import Answer, Engine, is_live
+from keyid.engines.ga import GaEngine
 from tui.widgets.answer_pane import AnswerPane
 from tui.widgets.cursor_list import CursorList
 from tui.workbench import Case, Workbench, case_at
@@ -30,6 +32,11 @@ class View(Vertical):
     def answer(self, engine: Engine) -> Answer | None:
         """An engine's answer to that question, if it is known yet."""
         return None
+
+    def cause(self, engine: GaEngine) -> Cause | None:
+        """The patches that would mend what is on show; None if nothing is wrong."""
+        case = self.case
+        return case and case.cause(engine, engine.identify(case.question.text))
 
     def redraw(self) -> None:
         """The engines or the files have changed."""

@@ -6,7 +6,7 @@ from keyid.bench.run import result_of
 from keyid.bench.sightings import sightings
 from keyid.display.card import chord_rows, key_rows, labelled, reading_rows, reason_rows, rival_rows
 from keyid.display.explained import highlighted
-from keyid.display.styled import Line, Piece, one_line
+from keyid.display.styled import Line, Piece, first_lines, one_line
 from keyid.engines import OWN, Answer, Engine
 from tui.ranking import ranking_rows
 from tui.widgets.text_pane import TextPane
@@ -33,7 +33,7 @@ def _cause_rows(cause: Cause | None, is_current: bool, width: int) -> list[Line]
         return []
     if not cause:
         return labelled("Cause", ["No patch mends this."], width)
-    remedy = describe(cause) + " (Ctrl+F applies it)" * is_current
+    remedy = describe(cause) + (" (Ctrl+F applies it)" if is_current else "")
     return labelled("Cause", [symptoms(cause)], width) + labelled(
         "Patch", [remedy], width, "strong"
     )
@@ -56,7 +56,7 @@ def _change_rows(answer: Answer, before: Answer | None, width: int) -> list[Line
 
 def _echo(answer: Answer) -> Line:
     seen = [it for it in sightings(answer) if it.span[1] <= _LONGEST_ECHO]
-    cut = [Piece(" …", "faint")] * (len(answer.question) > _LONGEST_ECHO)
+    cut = [Piece(" …", "faint")] if len(answer.question) > _LONGEST_ECHO else []
     return highlighted(answer.question[:_LONGEST_ECHO], seen) + cut
 
 
@@ -79,7 +79,9 @@ class AnswerPane(TextPane):
         if not answer:
             self.say(engine.name, f"Waiting for {engine.name}…")
             return
-        self.set_title(engine.name + ", given the chords as a list" * as_list)
+        self.set_title(f"{engine.name}, given the chords as a list" if as_list else engine.name)
+        if self._shown and self._shown[1].question.text != case.question.text:
+            self.scroll_home(animate=False)
         self._shown = engine, case, answer, before, as_list
         self.redraw()
 
@@ -94,7 +96,7 @@ class AnswerPane(TextPane):
         keys += _change_rows(answer, before, width) + rival_rows(answer, width)
         # The highlighted question shows the chords, but not their numerals.
         chords = chord_rows(answer, width) if answer.numerals or not answer.readings else []
-        chords[_MOST_CHORD_ROWS:] = labelled("", ["…"], width) * (len(chords) > _MOST_CHORD_ROWS)
+        chords = first_lines(chords, _MOST_CHORD_ROWS, [Piece("…", "faint")])
         reasons = reading_rows(answer, width) + reason_rows(engine, answer, width)
         # A chord sheet would push the answer out of sight, so it goes below.
         if len(answer.question) > 2 * width or answer.question.count("\n") > 2:

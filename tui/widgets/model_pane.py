@@ -2,7 +2,7 @@
 
 import json
 
-from keyid.display.styled import Piece
+from keyid.display.styled import Piece, first_lines
 from keyid.engines import Answer
 from keyid.engines.messages import prompt_data, tool_result
 from tui.widgets.text_pane import TextPane
@@ -19,6 +19,5 @@ class ModelPane(TextPane):
             text = prompt_data(answer)
         elif answer:
             text = json.dumps(tool_result(answer), indent=2, ensure_ascii=False)
-        lines = text.split("\n")
-        lines[_MOST_LINES:] = ["… keyid --show prints the whole."] * (len(lines) > _MOST_LINES)
+        lines = first_lines(text.split("\n"), _MOST_LINES, "… keyid --show prints the whole.")
         self.set_lines([Piece(line)] for line in lines)

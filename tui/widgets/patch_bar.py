@@ -40,14 +40,15 @@ class PatchBar(Static, can_focus=True):
 
     def _draw(self, is_focused: bool) -> None:
         if self._patches is None:
-            hint = " Patches are for GA's engines; Ctrl+N flips to one."
+            hint = " Patches are for GA's engines. Ctrl+N flips to the next engine."
             self.update(Content.styled(hint, STYLES["faint"]))
             return
         parts = []
         for place, name in enumerate(_NAMES):
             is_on = name in self._patches
             style = STYLES["key" if is_on else "faint"]
-            style += " reverse" * (is_focused and place == self._cursor)
+            if is_focused and place == self._cursor:
+                style += " reverse"
             parts.append((f" {'●' if is_on else '○'} {name} ", style))
         if is_focused:
             parts.append((f"\n {PATCHES[_NAMES[self._cursor]].change}", ""))

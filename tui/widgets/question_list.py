@@ -1,5 +1,6 @@
 """Questions in rows, with one mark for each engine."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -37,7 +38,7 @@ class QuestionList(CursorList):
     def _columns(self, marks: Content, question: str, expected: str, group: str) -> Content:
         """The last two are there only when there is room."""
         room = self.scrollable_content_region.width - marks.cell_length
-        extras = [_cell(expected, _EXPECTED), _cell(group, _GROUP)][: (room > 52) + (room > 84)]
+        extras = [_cell(expected, _EXPECTED), _cell(group, _GROUP)][: bisect((52, 84), room)]
         width = max(room - sum(extra.cell_length for extra in extras), 10)
         return Content.assemble(marks, _cell(question, width), *extras)
 

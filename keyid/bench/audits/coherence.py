@@ -52,7 +52,8 @@ def audit_coherence(
             for index, result in enumerate(results)
             if result.contradictions and any(it.kind == kind for it in result.contradictions)
         ]
-        lapses = [_lapse(kind, questions[i], results[i]) for i in fixed_sample(failed, MOST_LAPSES)]
+        sample = fixed_sample(failed, MOST_LAPSES, lambda index: questions[index].text)
+        lapses = [_lapse(kind, questions[index], results[index]) for index in sample]
         checked = len(answered) if is_possible else 0
         yield Audit(problem, "answers", _NEEDS[kind], checked, len(failed), lapses).with_cause(
             engine

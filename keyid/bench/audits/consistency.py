@@ -18,6 +18,7 @@ from keyid.reading import parse_symbol
 from keyid.theory import Chord, Key, Note
 
 _PROBED_PROGRESSIONS = 6
+_PROBED_CHORDS = 12
 _PHRASINGS = [
     ("What key is {} in?", " "),
     ("{}", " "),
@@ -95,16 +96,14 @@ def _agree(one: _Member, other: _Member, engine: Engine) -> bool:
 
 
 def _lapse(odd: _Member, usual: _Member) -> Lapse:
-    alike = "no key"
-    if verdict := usual.verdict:
-        alike = str(Key(verdict.tonic.shifted(odd.root.fifths), verdict.mode))
-    model = f"like “{usual.text}” → {usual.first or 'no key'}"
-    actual = f"{odd.first or 'no key'}, where that would be {alike}"
-    return Lapse(odd.text, model, actual, partial(_agree, odd, usual))
+    """Either answer may be the wrong one: the audit knows only that they disagree."""
+    actual = f"{odd.first or 'no key'} here, but {usual.first or 'no key'} for “{usual.text}”"
+    return Lapse(odd.text, "answers that correspond", actual, partial(_agree, odd, usual))
 
 
 def _audit(problem: str, families: list[_Family]) -> Audit:
     """The lapses are the members that differ from most of their family."""
+    families = [family for family in families if any(member.first for member in family)]
     odd: list[tuple[_Member, _Member]] = []
     for family in families:
         verdicts = [member.verdict for member in family]
@@ -112,9 +111,9 @@ def _audit(problem: str, families: list[_Family]) -> Audit:
         members = list(zip(family, verdicts, strict=True))
         usual = min((it for it, verdict in members if verdict == commonest), key=_plainness)
         odd += [(member, usual) for member, verdict in members if verdict != commonest]
-    lapses = [_lapse(*odd[place]) for place in fixed_sample(range(len(odd)), MOST_LAPSES)]
+    lapses = [_lapse(*pair) for pair in fixed_sample(odd, MOST_LAPSES, lambda it: it[0].text)]
     checked = sum(map(len, families))
-    return Audit(problem, "questions", "two chords or more", checked, len(odd), lapses)
+    return Audit(problem, "questions", "keys for two chords or more", checked, len(odd), lapses)
 
 
 def _plainness(member: _Member) -> tuple[int, int]:
@@ -134,7 +133,8 @@ def audit_consistency(
     ]:
         families = [family for family in found if len(family) > 1]
         for symbols in [] if families else probed:
-            chords = [chord for chord in map(parse_symbol, symbols) if chord]
+            chords = [chord for chord in map(parse_symbol, symbols[:_PROBED_CHORDS]) if chord]
             asked = [it for variant in vary(chords) if (it := _ask(engine, *variant))]
-            families += [asked] * (len(asked) > 1)
+            if len(asked) > 1:
+                families.append(asked)
         yield _audit(problem, families).with_cause(engine)

@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+import os
 import re
 from pathlib import Path
 
 from keyid.bench.files import text
 from keyid.bench.files.fields import FIELDS
-from keyid.bench.files.loading import JSON_LINES, header_of, parse
+from keyid.bench.files.loading import TABLES, header_of, is_json_lines, parse
 from keyid.bench.files.table import Header
+from keyid.bench.grids import grids
 from keyid.bench.question import Question
 from keyid.errors import KeyidError
 from keyid.textfile import decode, encoding_of, read_bytes, write_all
@@ -24,7 +26,9 @@ def _row(question: Question, header: Header, path: Path) -> str:
     fields = _fields(question)
     for field in fields:
         if field not in header.fields:
-            raise KeyidError(f'{path}:{header.line}: there is no "{field}" column to save into')
+            raise KeyidError(
+                f'{path}:{header.line}: there is no "{field}" column; leave that field empty'
+            )
     cells = [fields.get(field or "", "") for field in header.fields]
     row = io.StringIO()
     # After a space, a spreadsheet will not take a cell for a formula.
@@ -35,7 +39,7 @@ def _row(question: Question, header: Header, path: Path) -> str:
 
 
 def _addition(question: Question, content: str, last: Question | None, path: Path) -> str:
-    if path.suffix.lower() in JSON_LINES:
+    if is_json_lines(content, path):
         return json.dumps(_fields(question)) + "\n"
     if header := header_of(content, path):
         return _row(question, header, path)
@@ -43,13 +47,20 @@ def _addition(question: Question, content: str, last: Question | None, path: Pat
     headings = re.findall(r"(?m)^[^\S\n]*==(.*)", content)
     if last and last.group == question.group and headings[-1:] == [f" {question.group}"]:
         return line
-    return "\n" * bool(content) + f"== {question.group}\n{line}"
+    gap = "\n" if content else ""
+    return f"{gap}== {question.group}\n{line}"
+
+
+def _rows(questions: list[Question]) -> set[tuple[str, str]]:
+    return {(grid.mode, row.group) for grid in grids(questions) for row in grid.rows}
 
 
 def append_question(path: Path, question: Question) -> None:
     """Creates the file if need be. Nothing is written unless it reads back as it should."""
-    data = read_bytes(path) if path.exists() else b""
-    if not data and (delimiter := {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())):
+    if path.suffix.lower() not in (".txt", ".jsonl", *TABLES):
+        raise KeyidError(f"{path}: a question file is .txt, .csv, .tsv or .jsonl")
+    data = read_bytes(path) if os.path.lexists(path) else b""
+    if not data and (delimiter := TABLES.get(path.suffix.lower())):
         data = f"{delimiter.join(FIELDS[:-1])}\n".encode()
     content, encoding = decode(data, str(path)), encoding_of(data)
     before, _ = parse(content, path)
@@ -67,4 +78,6 @@ def append_question(path: Path, question: Question) -> None:
     after, _ = parse(decode(data, str(path)), path)
     if after[:-1] != before or _fields(after[-1]) != _fields(question):
         raise KeyidError(f"{path}: this format would alter the question; use a .txt file")
+    if _rows(before) - _rows(after):
+        raise KeyidError(f"{path}: that group is a row of a grid, which this would break")
     write_all({path: data})

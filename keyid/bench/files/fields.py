@@ -1,5 +1,6 @@
 """What every format holds: a question, its keys, its chords, a group and an id."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -12,6 +13,9 @@ from keyid.limits import LONGEST_QUESTION, TOO_LONG
 from keyid.reading import KeyName, parse_key, parse_symbol
 
 FIELDS = ("question", "key", "chords", "group", "id")
+
+# Spaces, bars and commas stand between symbols; a comma in parentheses belongs to one.
+_SYMBOL = re.compile(r"(?:\([^()\s]{1,20}\)|[^\s,|])+")
 
 
 class Entry(NamedTuple):
@@ -33,7 +37,7 @@ def tidy(text: str) -> str:
 
 
 def field_named(heading: str) -> str | None:
-    name = tidy(heading).strip("“”").casefold()
+    name = tidy(heading).strip("“”").casefold().removeprefix("expected ")
     return next((it for it in FIELDS if name.removesuffix("s") == it.removesuffix("s")), None)
 
 
@@ -48,7 +52,7 @@ def _keys(text: str) -> tuple[KeyName, ...]:
 
 
 def _chords(text: str) -> tuple[str, ...] | None:
-    symbols = tuple([intern(word.removesuffix(",")) for word in text.split()])
+    symbols = tuple([intern(word) for word in _SYMBOL.findall(text) if word.strip("-–—")])
     if len(symbols) == 1 and symbols[0].casefold() == "none":
         return ()
     for symbol in symbols:

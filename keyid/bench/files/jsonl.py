@@ -19,7 +19,9 @@ def _text(field: str, value: Any) -> str:
         return _JOINERS[field].join(value) or ("none" if field == "chords" else "")
     if field in ("id", "group") and type(value) in (int, float):
         return str(value)
-    raise KeyidError(f'"{field}" must be text' + (", or a list of texts" * (field in _JOINERS)))
+    raise KeyidError(
+        f'"{field}" must be text' + (", or a list of texts" if field in _JOINERS else "")
+    )
 
 
 def _questions(line: str, unused: dict[str, None]) -> Iterator[Question]:

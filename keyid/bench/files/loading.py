@@ -1,6 +1,7 @@
 """From a path or a shipped suite's name to its questions."""
 
 import os
+import re
 import textwrap
 from collections.abc import Iterable
 from importlib.resources import files
@@ -14,9 +15,8 @@ from keyid.limits import MOST_QUESTIONS
 from keyid.textfile import read_text
 
 SUITES = ("textbook", "examples", "phrasings", "harmony", "symbols")
-JSON_LINES = (".jsonl", ".ndjson")
+TABLES = {".csv": ",", ".tsv": "\t"}
 
-_TABLES = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _MOST_FAULTS_SHOWN = 500
 
 
@@ -28,13 +28,20 @@ def relative_name(path: Path) -> str:
     return path.relative_to(Path.cwd()).as_posix() if inside else path.name
 
 
+def is_json_lines(content: str, path: Path) -> bool:
+    return path.suffix.lower() in (".jsonl", ".ndjson") or content.startswith('{"question"')
+
+
 def header_of(content: str, path: Path) -> table.Header | None:
     """A table's header; None for a file in the text format."""
     suffix = path.suffix.lower()
-    header = table.find_header(content, _TABLES.get(suffix, "\t"))
-    if suffix not in _TABLES:
+    header = table.find_header(content, TABLES.get(suffix, "\t"))
+    if suffix not in TABLES:
         # A spreadsheet's "Unicode text" is a table in a .txt file.
-        return header if header and len(header.known) > 1 else None
+        if not header or len(header.known) < 2:
+            return None
+        line = header.delimiter.join(header.headings).strip()
+        return None if line.startswith(("#", "==", "@")) or "::" in line else header
     if not header:
         raise KeyidError(f'{path}:1: no header row names a "question" column')
     return header
@@ -57,9 +64,10 @@ def _parse_all(entries: Iterable[Entry], path: Path) -> list[Question]:
         except KeyidError as error:
             faults.append(f"{path}:{entry.line}: {error}")
     if len(faults) > 1:
-        more = len(faults) - _MOST_FAULTS_SHOWN
-        faults[_MOST_FAULTS_SHOWN:] = [f"… and {more:,} more"] * (more > 0)
-        faults.insert(0, f"{path} has {more + _MOST_FAULTS_SHOWN:,} bad lines")
+        first = (
+            f"; here are the first {_MOST_FAULTS_SHOWN}" if len(faults) > _MOST_FAULTS_SHOWN else ""
+        )
+        faults = [f"{path} has {len(faults):,} bad lines{first}", *faults[:_MOST_FAULTS_SHOWN]]
     if faults:
         raise KeyidError("\n".join(faults))
     return questions
@@ -74,7 +82,7 @@ def parse(content: str, path: Path) -> tuple[list[Question], tuple[Unused, ...]]
     """The questions, and what was left unused. The suffix gives the format."""
     if path.suffix.lower() == ".json":
         raise KeyidError(f"{path}: a question file is .txt, .csv, .tsv or .jsonl, not .json")
-    if path.suffix.lower() in JSON_LINES:
+    if is_json_lines(content, path):
         unused: dict[str, None] = {}
         questions = _parse_all(jsonl.entries(content, unused), path)
         return questions, _listed("Fields not used", unused)
@@ -99,4 +107,5 @@ def load(name: str) -> QuestionFile:
     questions, notes = parse(content, path)
     if not questions:
         raise KeyidError(f"{path}: there are no questions in it")
-    return QuestionFile(relative_name(path), path.stem, questions, notes)
+    is_model_labelled = bool(re.match(r"(?:#.*\n){0,20}#.*model-labelled", content))
+    return QuestionFile(relative_name(path), path.stem, questions, notes, is_model_labelled)

@@ -32,7 +32,7 @@ class Header(NamedTuple):
 
 
 def find_header(text: str, usual_delimiter: str) -> Header | None:
-    """The row near the top that names a question column and the most other columns."""
+    """The first row that names a question column and another; failing that, the question alone."""
     lines = text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
     declared = re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE)
     delimiters = declared[1] if declared else usual_delimiter + "\t;,"
@@ -46,7 +46,7 @@ def find_header(text: str, usual_delimiter: str) -> Header | None:
                 headers.append(header)
         if (title := line.strip(' \t,;"')) and not (declared and number == 1):
             titles.append(title)
-    return max(headers, key=lambda header: len(set(header.known)), default=None)
+    return max(headers, key=lambda it: (len(it.known) > 1, -it.line, len(it.known)), default=None)
 
 
 def _dialect(delimiter: str) -> dict[str, Any]:

@@ -66,7 +66,9 @@ class GaEngine:
         if rule in TIE_BREAKS:
             return f"{first.key} wins the tie with {second.key}: {TIE_BREAKS[rule]}."
         cadence = f", with the cadence {' '.join(answer.chords[-2:])}"
-        return f"{first.key} outscores {second.key}{cadence * (first.score > first.matches)}."
+        return (
+            f"{first.key} outscores {second.key}{cadence if first.score > first.matches else ''}."
+        )
 
     def _answer(self, question: str, symbols: Sequence[tuple[str, Span]]) -> Answer:
         if not symbols:

@@ -49,7 +49,7 @@ class Patch(NamedTuple):
 PATCHES = {
     "sharps": Patch(
         "extract",
-        "a sharp that ends a symbol is lost",
+        "a sharp or other sign that ends a symbol is lost",
         "End a symbol where no word character follows, not at a word boundary",
         "exercise 1, GA issue 771",
         {"ending": extract.NO_WORD_FOLLOWS},

@@ -59,6 +59,10 @@ class LiveEngine:
             self._failures = 0
             return answer
 
+    def try_again(self) -> None:
+        """Take back giving up: a person may have mended the engine meanwhile."""
+        self._failures, self._given_up = 0, None
+
     def close(self) -> None:
         """End the engine's processes. A question that is waiting fails at once."""
         with self._state:
