@@ -5,12 +5,15 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 from keyid import console
 from keyid.display.card import card
 from keyid.display.styled import Line, Piece, show
 from keyid.engines import ENGINES, OWN, Answer, Engine, open_engines
+from keyid.engines.answer_json import to_json
 from keyid.engines.ga import PATCHES, GaEngine
 from keyid.engines.messages import prompt_data, tool_result
 from keyid.errors import KeyidError
@@ -107,13 +110,13 @@ def _command(argv: Sequence[str] | None) -> int:
     specs = options.engines or [OWN]
     with open_engines(specs, timeout=options.timeout, on_trouble=console.warn) as engines:
         if options.jsonl:
-            answer_lines(engines[0], sys.stdin.buffer, sys.stdout)
+            answer_lines(engines[0], cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
             return 0
         question = _question(options)
         answers = [_ask(engine, question, options.as_list) for engine in engines]
     for engine, answer in zip(engines, answers, strict=True):
         if options.json:
-            print(json.dumps(answer.to_dict()))
+            print(to_json(answer))
             continue
         if len(engines) > 1:
             gap = "" if engine is engines[0] else "\n"

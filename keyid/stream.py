@@ -2,26 +2,35 @@
 
 import json
 from collections.abc import Iterator
-from typing import BinaryIO, TextIO
+from io import BufferedIOBase
+from itertools import count
+from typing import TextIO
 
-from keyid.engines import Answer, Engine
+from keyid.engines import Answer, Engine, is_live
+from keyid.engines.answer_json import to_json
 from keyid.limits import LONGEST_QUESTION, TOO_LONG
 
 # JSON may spend twelve bytes on one character.
 _LONGEST_LINE = 12 * LONGEST_QUESTION + 4096
+_CHUNK = 4096
 
 
-def _lines(source: BinaryIO) -> Iterator[bytes | None]:
-    """None stands for a line too long to hold."""
-    while line := source.readline(_LONGEST_LINE):
-        whole = True
-        while len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
-            whole, line = False, source.readline(_LONGEST_LINE)
-        yield line if whole else None
+def _batches(source: BufferedIOBase) -> Iterator[list[bytes]]:
+    """The lines that have arrived whole. Of one too long to hold, only the start is kept."""
+    unfinished = b""
+    while chunk := source.read1(_CHUNK):
+        *lines, rest = chunk.split(b"\n")
+        if lines:
+            yield [unfinished + lines[0], *lines[1:]]
+            unfinished = rest
+        elif len(unfinished) <= _LONGEST_LINE:
+            unfinished += rest
+    if unfinished:
+        yield [unfinished]
 
 
-def _question(line: bytes | None) -> str:
-    if line is None:
+def _question(line: bytes) -> str:
+    if len(line) > _LONGEST_LINE:
         raise ValueError(TOO_LONG)
     try:
         fields = json.loads(line.decode().removeprefix("\ufeff"))
@@ -37,14 +46,19 @@ def _question(line: bytes | None) -> str:
     return question
 
 
-def answer_lines(engine: Engine, source: BinaryIO, output: TextIO) -> None:
-    encode = json.JSONEncoder(check_circular=False).encode
-    for number, line in enumerate(_lines(source), 1):
-        try:
-            question = _question(line)
-        except ValueError as error:
-            answer = Answer("", engine.name, error=f"line {number}: {error}")
-        else:
-            answer = engine.identify(question)
-        output.write(encode(answer.to_dict()) + "\n")
-        output.flush()
+def _answer(engine: Engine, line: bytes, number: int) -> Answer:
+    try:
+        question = _question(line)
+    except ValueError as error:
+        return Answer("", engine.name, error=f"line {number}: {error}")
+    return engine.identify(question)
+
+
+def answer_lines(engine: Engine, source: BufferedIOBase, output: TextIO) -> None:
+    """Every answer is flushed before more input is awaited; a live engine's, at once."""
+    numbers = count(1)
+    for batch in _batches(source):
+        for lines in ([line] for line in batch) if is_live(engine) else [batch]:
+            answers = [to_json(_answer(engine, line, next(numbers))) + "\n" for line in lines]
+            output.write("".join(answers))
+            output.flush()

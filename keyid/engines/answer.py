@@ -1,9 +1,11 @@
 """What every engine returns. Chords, notes and keys are plain names, as in the JSON."""
 
+import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
+from keyid.engines.answer_json import to_json
 from keyid.reading import Ignored, Span, parse_key
 from keyid.theory import Key
 
@@ -91,41 +93,8 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as `keyid --json` prints it."""
-        explained = self.numerals is not None
-        fields: dict[str, Any] = {
-            "question": self.question,
-            "engine": self.engine,
-            "chords": list(self.chords),
-            "readings": [
-                {"span": list(span), "root": root, "quality": kind, "seventh": top, "bass": bass}
-                if explained
-                else {"span": list(span), "root": root, "quality": kind}
-                for span, root, kind, top, bass in self.readings
-            ],
-            "top": list(self.top),
-            "partial": list(self.partial),
-            "ranking": [_ranked_fields(*ranked) for ranked in self.ranking],
-            "error": self.error,
-        }
-        if explained:
-            fields |= {
-                "numerals": list(self.numerals or ()),
-                "mode": self.mode and {**self.mode._asdict(), "notes": list(self.mode.notes)},
-                "reasons": list(self.reasons),
-                "ignored": [{**item._asdict(), "span": list(item.span)} for item in self.ignored],
-                "sections": [section._asdict() for section in self.sections],
-                "capo": self.capo and self.capo._asdict(),
-            }
+        fields: dict[str, Any] = json.loads(to_json(self))
         return fields
-
-
-def _ranked_fields(
-    key: str, relative: str | None, matches: int, total: int, score: float, chance: float | None
-) -> dict[str, Any]:
-    fields = {"key": key, "relative": relative, "matches": matches, "total": total, "score": score}
-    if chance is not None:
-        fields["probability"] = chance
-    return fields
 
 
 class Engine(Protocol):

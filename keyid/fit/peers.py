@@ -30,13 +30,7 @@ def _stream(question: str) -> stream.Part:
 
 
 def music21_key(question: str) -> Key:
-    """The first key by `analyze("key")`, which ranks all 24 as we do."""
-    key = _stream(question).analyze("key")
-    return _key(key.tonic, key.mode)
-
-
-def music21_key_from_symbols(question: str) -> Key:
-    """As `music21_key`, but music21 reads the symbols itself, and skips those that it cannot."""
+    """For timing: music21 does all that we do. It reads what symbols it can, and ranks 24 keys."""
     part = stream.Part()
     for symbol in question.split():
         with suppress(ValueError, exceptions21.Music21Exception):
@@ -46,7 +40,7 @@ def music21_key_from_symbols(question: str) -> Key:
 
 
 def music21_keys(question: str) -> dict[str, Key]:
-    """The first key by each profile. Quicker than `music21_key`, since it ranks no other key."""
+    """The first key by each profile. It ranks no other key."""
     part = _stream(question)
     return {name: _key(*profile().process(part)[0][:2]) for name, profile in PROFILES.items()}
 

@@ -38,7 +38,7 @@ class Chord(NamedTuple):
     def shifted(self, fifths: int) -> "Chord":
         """The chord transposed along the line of fifths."""
         bass = self.bass.shifted(fifths) if self.bass else None
-        return self._replace(root=self.root.shifted(fifths), bass=bass)
+        return Chord(self.root.shifted(fifths), *self[1:5], bass)
 
     def __str__(self) -> str:
         return f"{self.root}{self.suffix}" + (f"/{self.bass}" if self.bass else "")

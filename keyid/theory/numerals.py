@@ -1,10 +1,10 @@
 """Roman numerals for the chords of a key, in the grammar that `reading.numerals` reads back."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import repeat
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
+from keyid.memo import Memo
 from keyid.theory.chord import Chord
 from keyid.theory.key import MODES, Key, Mode
 from keyid.theory.note import SHARP, Note, accidentals
@@ -62,7 +62,7 @@ def is_diatonic(chord: Chord, key: Key) -> bool:
 
 def numeral(chord: Chord, key: Key, following: Chord | None = None) -> Numeral:
     """A chord's numeral. One from outside the key is secondary if it leads to `following`."""
-    plain = _plain(chord, key)
+    plain = _PLAIN[key][chord]
     if plain.role == "diatonic" or following is None:
         return plain
     return _leading(chord, key, following) or plain
@@ -70,7 +70,9 @@ def numeral(chord: Chord, key: Key, following: Chord | None = None) -> Numeral:
 
 def numerals_of(chords: Sequence[Chord], key: Key) -> list[Numeral]:
     """A numeral for each chord. A repeated chord leads where the last of its repeats does."""
-    numerals = list(map(_plain, chords, repeat(key)))
+    numerals = list(map(_PLAIN[key].__getitem__, chords))
+    if {role for _, role in numerals} == {"diatonic"}:
+        return numerals
     following = None
     for index in reversed(range(len(chords) - 1)):
         if chords[index + 1].root != chords[index].root:
@@ -80,9 +82,11 @@ def numerals_of(chords: Sequence[Chord], key: Key) -> list[Numeral]:
     return numerals
 
 
-@lru_cache(maxsize=8192)
-def _plain(chord: Chord, key: Key) -> Numeral:
+def _plain(key: Key, chord: Chord) -> Numeral:
     return _plain_on_c(chord.shifted(-key.tonic.fifths), key.mode)
+
+
+_PLAIN = Memo[Key, Memo[Chord, Numeral]](lambda key: Memo(partial(_plain, key), 1024), 128)
 
 
 @lru_cache(maxsize=4096)

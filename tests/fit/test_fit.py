@@ -73,6 +73,6 @@ def test_music21_names_a_plain_cadence():
     from keyid.fit import peers
 
     question = "Eb Ab Bb7 Eb"
-    keys = [peers.music21_key(question), peers.music21_key_from_symbols(question)]
+    keys = [peers.music21_key(question)]
     keys += peers.music21_keys(question).values()
     assert list(map(str, keys)) == ["Eb major"] * 7

@@ -33,6 +33,8 @@ def colours(
     # A minor key counts its major V as diatonic, but the scale to play may lack that chord's third.
     missing = (tonic - 1) % 12 if scale.name in ("minor", "dorian", "phrygian") else None
     for index, (text, role) in enumerate(numerals):
+        if role == "diatonic" and missing is None:
+            continue
         sound = progression.sounds[index]
         if role != "diatonic":
             phrase = _phrase(sound, role, index == len(numerals) - 1, key, scale)

@@ -8,6 +8,7 @@ particular (`move as dom/4 +5 min`). The model weighs a feature by the degree on
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from math import floor, sqrt
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from keyid.engines.own.sound import Sound
@@ -29,6 +30,7 @@ Setting = tuple[str, str]
 T = TypeVar("T")
 
 _NOTE_CLUES: list[Clue] = [(("note",), pitch, FULL) for pitch in range(12)]
+_NOTES, _HAS_SEVENTH, _IS_INVERTED = map(attrgetter, ("notes", "has_seventh", "is_inverted"))
 
 
 class Evidence(NamedTuple):
@@ -58,7 +60,7 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
         "opening": [(("first", first.shape), first.root, _EDGE)],
         "ending": [(("last", last.shape), last.root, _EDGE)],
     }
-    clues["chords"] += map(_NOTE_CLUES.__getitem__, set().union(*[each.notes for each in chords]))
+    clues["chords"] += map(_NOTE_CLUES.__getitem__, set().union(*map(_NOTES, chords)))
     if moves:
         clues["opening"].append(_edge("opening", first, changes[1]))
         clues["ending"].append(_edge("ending", changes[-2], last))
@@ -87,9 +89,9 @@ def _setting(changes: Sequence[Sound]) -> Setting:
     length = (
         "pair" if count <= 2 else "short" if count <= 5 else "section" if count <= 16 else "song"
     )
-    if sum([sound.has_seventh for sound in changes]) > 0.6 * count:
+    if sum(map(_HAS_SEVENTH, changes)) > 0.6 * count:
         return length, "sevenths"
-    if sum([sound.is_inverted for sound in changes]) > 0.25 * count:
+    if sum(map(_IS_INVERTED, changes)) > 0.25 * count:
         return length, "inversions"
     return length, "triads"
 

@@ -1,7 +1,7 @@
 """The log-linear model: a key's score is the sum of its weights for the clues."""
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from keyid.engines.own.evidence import (
     depends_on_setting,
     features,
 )
+from keyid.memo import Memo
 
 WEIGHTS_FILE = "weights.tsv"
 ANY_SETTING = "any"
@@ -24,7 +25,6 @@ SCORE_UNIT = WEIGHT_UNIT * FULL
 # The file's columns are the anchor's degrees in major, then in minor. These are their keys' lanes,
 # for an anchor on C.
 COLUMN_LANES = tuple(2 * (-degree % 12) + mode for mode in (0, 1) for degree in range(12))
-_MOST_PATTERNS = 4096
 _LANE_COLUMNS = tuple(map(COLUMN_LANES.index, range(lanes.COUNT)))
 
 
@@ -41,7 +41,7 @@ class Model:
     def __init__(self, weights: str) -> None:
         rows = (line.split("\t", 2) for line in weights.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self._general = _Table(partial(self._weigh, [ANY_SETTING]))
+        self._general = Memo(partial(self._weigh, [ANY_SETTING]))
         self.table = cache(self._new_table)
 
     def tally(self, evidence: Evidence) -> Tally:
@@ -60,7 +60,7 @@ class Model:
                 return self._weigh([ANY_SETTING, *setting], pattern)
             return self._general[pattern]
 
-        return _Table(weigh)
+        return Memo(weigh)
 
     def _weigh(self, settings: list[str], pattern: Pattern) -> list[int]:
         packed = 0
@@ -69,18 +69,6 @@ class Model:
                 if numbers := self._rows.get((setting, name)):
                     packed += lanes.transpose(_pack_row(numbers), offset)
         return lanes.transpositions(packed)
-
-
-class _Table(dict[Pattern, list[int]]):
-    """A bounded cache that is as quick to read as a dict."""
-
-    def __init__(self, weigh: Callable[[Pattern], list[int]]) -> None:
-        self._weigh = weigh
-
-    def __missing__(self, pattern: Pattern) -> list[int]:
-        if len(self) >= _MOST_PATTERNS:
-            self.clear()
-        return self.setdefault(pattern, self._weigh(pattern))
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from keyid.engines.own import lanes
 from keyid.engines.own.sound import Sound, sound_of
 from keyid.engines.own.spelling import Spelling, home_signature, plainest, spell_keys
+from keyid.memo import Memo
 from keyid.theory import Chord, Note
 from keyid.theory.numerals import is_diatonic
 
@@ -32,7 +33,7 @@ class Progression(NamedTuple):
     @classmethod
     def of(cls, chords: Iterable[Chord]) -> "Progression":
         """Needs at least one chord."""
-        return cls._make(zip(*map(_row, chords), strict=True))
+        return cls._make(zip(*map(_ROWS.__getitem__, chords), strict=True))
 
     def part(self, start: int, stop: int) -> "Progression":
         return Progression.of(self.chords[start:stop])
@@ -41,13 +42,15 @@ class Progression(NamedTuple):
         return spell_keys(self.roots, self.signatures)
 
 
-@lru_cache(maxsize=4096)
 def _row(chord: Chord) -> tuple[object, ...]:
     root, sound = chord.root, sound_of(chord)
     reading = str(root), chord.quality, chord.seventh, chord.bass and str(chord.bass)
     homes = lanes.transpose(_homes(chord._replace(root=Note(0), bass=None)), sound.root)
     notes = sum([lanes.one_in(2 * note) for note in sound.notes])
     return chord, str(chord), reading, sound, root.fifths, home_signature(chord), homes, notes
+
+
+_ROWS = Memo(_row)
 
 
 @lru_cache(maxsize=1024)

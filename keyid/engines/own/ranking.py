@@ -1,6 +1,6 @@
 """From scores to a ranking of the 24 keys, with probabilities."""
 
-from itertools import repeat
+from itertools import repeat, takewhile
 from math import exp, floor, log
 from operator import itemgetter
 
@@ -51,6 +51,6 @@ def _probabilities(scores: list[float]) -> list[float]:
     """To four places. The first key takes what rounding down leaves over, so they sum to 1."""
     odds = list(map(exp, scores))
     scale = _PARTS / sum(odds)
-    chances = [floor(each * scale) / _PARTS for each in odds]
-    chances[0] = round((1 - sum(chances[1:])) * _PARTS) / _PARTS
-    return chances
+    parts = list(takewhile(bool, map(floor, map(scale.__mul__, odds))))
+    parts[0] += _PARTS - sum(parts)
+    return [part / _PARTS for part in parts] + [0.0] * (len(scores) - len(parts))

@@ -4,9 +4,11 @@ It gives what the rules would, or nothing.
 """
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise, repeat, takewhile
+from operator import add
 from typing import Literal, NamedTuple
 
+from keyid.memo import Memo
 from keyid.reading.found import Chart, Found
 from keyid.reading.signs import DASHES
 from keyid.reading.symbols import LONGEST_SYMBOL
@@ -37,13 +39,35 @@ class _Chunk(NamedTuple):
 
 
 def read_plain(text: str) -> Chart | None:
+    chunks = text.split(" ")
+    if max(map(len, chunks)) > LONGEST_SYMBOL:
+        return None
+    chords = list(takewhile(bool, map(_BARE_CHORDS.__getitem__, chunks)))
+    if len(chords) < max(len(chunks), _FEWEST_CHORDS):
+        return _read_among_words(chunks)
+    # Nothing but symbols and spaces, as in most long questions: no loop in Python is needed.
+    lengths = list(map(len, chunks))
+    starts = list(accumulate(map(add, lengths, repeat(1)), initial=0))
+    spans = zip(starts, map(add, starts, lengths), strict=False)
+    return Chart(tuple(map(tuple.__new__, repeat(Found), zip(spans, chords, strict=True))))
+
+
+def _bare_chord(chunk: str) -> Chord | None:
+    role = _role(chunk)
+    is_bare = role and role.kind == "letters" and len(role.chords) == 1 and not role.trail
+    return role.chords[0][2] if role and is_bare else None
+
+
+_BARE_CHORDS = Memo(_bare_chord)
+
+
+def _read_among_words(chunks: list[str]) -> Chart | None:
     found: list[Found] = []
     at = bars = commas = capitals = 0
     notation = previous = opener = ""
     is_closed = False
-    for chunk in text.split(" "):
-        role = _role(chunk) if len(chunk) <= LONGEST_SYMBOL else None
-        if not role:
+    for chunk in chunks:
+        if not (role := _role(chunk)):
             return None
         kind, chords, trail = role
         if previous == "small word" and kind != "word":
