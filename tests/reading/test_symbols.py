@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keyid.reading import parse_symbol
+from keyid.reading import parse_symbol, read
 from tests.support import rows
 
 
@@ -50,3 +50,15 @@ def test_a_plain_symbol_reads_back_as_the_same_chord(root, pieces):
     if chord := parse_symbol(root + "".join(pieces)):
         assert str(chord).isascii()
         assert parse_symbol(str(chord)) == chord
+
+
+@pytest.mark.parametrize(
+    "symbol", [row["symbol"] for row in rows("cases/symbols.tsv")] + ["A:hdim7", "Cadd(9)"]
+)
+def test_a_symbol_reads_the_same_in_a_question(symbol):
+    found = read(f"What key is {symbol} in?").found
+    assert [chord for _, chord in found] == [parse_symbol(symbol)]
+
+
+def test_a_bass_that_is_no_note_is_not_dropped_silently():
+    assert [item.text for item in read("C G/X Am F").ignored] == ["X"]

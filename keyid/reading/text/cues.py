@@ -75,6 +75,7 @@ MENTIONS = [
         "_ IN|on|as|no|al|im|a DETERMINER? NOTE|top",
         "third|fourth|fifth|octave|semitone|step above|below _",
     ),
+    *_phrases(reasons.NOTE, "is_pitch", "one", "sing|sings|voice|range ... TO|FROM|BE _"),
     *_phrases(reasons.SCALE, _KEY, "one", "_ SCALE"),
     *_phrases(reasons.SCALE, _KEY, "pair", "SCALE OF _"),
     *_phrases(
@@ -100,6 +101,7 @@ MENTIONS = [
     *_phrases(
         reasons.KEY, _WRITTEN_KEY, "pair",
         "chords|acordes|accords|accordi|akkorde OF|for|HAVE _",
+        "either _",
         "difference|diferencia|differenza|unterschied WITH _",
     ),
 ]  # fmt: skip

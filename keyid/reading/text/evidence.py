@@ -56,17 +56,12 @@ def _is_the_question(group: Series, context: Context) -> bool:
 
 def _is_crowded(lone: list[tuple[Series, _Support]]) -> bool:
     """So many candidates, or so clear, that the text must be about music."""
-    tokens = [token for group, _ in lone for token in members(group) if not _is_pitch(token)]
+    tokens = [token for group, _ in lone for token in members(group) if not token.is_pitch]
     if any(token.word.shape == "symbol" and not token.is_lower for token in tokens):
         return True
     names = {token.folded for token in tokens if not token.is_small_word}
     fewest = 2 if any(support for _, support in lone) else 3
     return len(names) >= fewest and not is_alphabet(tokens)
-
-
-def _is_pitch(token: Token) -> bool:
-    """`C4` is a rare chord, and a common pitch, paper size or chess square."""
-    return token.folded[1:] in ("2", "4")
 
 
 def _doubt(group: Series, support: _Support, has_list: bool, is_musical: bool) -> str | None:
@@ -113,7 +108,7 @@ def _is_name(tokens: list[Token], support: _Support, has_list: bool) -> bool:
         return is_alphabet(tokens) and has_list and not cues.PLAYED.fit(first)
     if first.left.folded in lexicon.DETERMINER and first.right.may_be_noun:
         return True
-    if _is_pitch(first):
+    if first.is_pitch:
         return support < _Support.PLAYED
     is_named = first.left.may_be_noun and (not first.left.is_lower or first.folded[1:].isdigit())
     is_naming = first.right.may_be_noun and not first.right.folded.endswith("s")

@@ -1,5 +1,6 @@
 """The reader's steps: take every word that could be a chord, then drop those that are not."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -58,6 +59,8 @@ def _left_out(tokens: list[Token]) -> Iterator[tuple[Span, str]]:
     notations = {token.word.notation for token in tokens if token.chord} or {"letters"}
     for token in tokens:
         why = reasons.UNREADABLE if token.word.shape == "broken" else token.why
+        if token.before.chord and token.lead == "/" and re.fullmatch("[I-Z][b#]?", token.word.text):
+            why = reasons.NO_BASS
         if why == reasons.WORD and (token.is_lower or token.word.notation not in notations):
             continue
         if why:

@@ -60,6 +60,11 @@ class Token:
         return self.word.shape == "code" or self.folded in ("a", "e")
 
     @property
+    def is_pitch(self) -> bool:
+        """`C4` is a rare chord, and a common pitch, paper size or chess square."""
+        return self.folded[1:] in ("2", "4")
+
+    @property
     def is_written_key(self) -> bool:
         """`A minor` and `C-Dur`, as keys are written; not `Am` or `B flat`."""
         return self.word.is_key and self.folded.replace("-", " ").split()[-1] in lexicon.MODE

@@ -25,12 +25,12 @@ Shape = Literal[
 _LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉ₐ-ₜ０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘ᐞ𝆩⁺⁻⁽⁾×"
 _WORD = re.compile(rf"[{_LETTER}]+(?:'[^\W\d_]+)*")
 _JOINERS = f"(),:*+/⁄∕{DASHES}"
-_BEFORE_DEGREE = "/⁄∕(),*"
+_BEFORE_DEGREE = "/⁄∕(),*:"
 _MOST_PARTS = 12
 _MARK = re.compile(r"[x×]\d\d?|\d\d?[x×]|[\dx]{4,6}|[x×]")
 _CODE = re.compile(r"[A-H]\d*|[A-F][+-]|[CF]#|[A-G]/[A-G]")
 _BROKEN = (
-    r"(?:[A-H]|Do|Re|Mi|Fa|Sol|La|Si)[b#]*(?:[a-z]{0,4}\d|#|[°øΔ])|[A-H][b#]*(?:maj|dim|sus)\w?$"
+    r"(?:[A-H]|Do|Re|Mi|Fa|Sol|La|Si)[b#]*(?:[a-z]{0,4}\d|#|[°øΔ])|[A-H][b#]*(?:maj|dim|sus|m?add)\w?$"
     r"|[a-hI-Z][b#]?(?:m|maj|min|dim|sus|add|#)\d|b\d"
 )
 
