@@ -9,9 +9,9 @@ from tui.cli import build_app
 
 async def main() -> None:
     with build_app(["textbook"]) as app:
-        async with app.run_test(size=(124, 24)) as pilot:
+        async with app.run_test(size=(130, 27)) as pilot:
             await app.workers.wait_for_complete()
-            await pilot.press(*"What key is E F# B E in?")
+            await pilot.press(*"What key is C D G C in?")
             await app.main.compare_with(app.main.bench.lineup.engines[1])
             await pilot.pause()
             picture = app.export_screenshot(title="keyid-tui")

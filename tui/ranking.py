@@ -57,14 +57,17 @@ def ranking_rows(answer: Answer, before: Answer | None, width: int) -> list[Line
         name = f"{'*' if is_top else ' '} {one_line(key.key, _KEY - 1):<{_KEY}}"
         bar, figures = _bar(key, best, bar_width)
         relative = one_line(key.relative or "", _KEY - 1).ljust(_KEY)
-        triads = " ".join(diatonic_set(key.key)) if has_diatonic else ""
+        triads = " ".join(diatonic_set(key.key))
+        beside = one_line(triads, room - bar_width) if has_diatonic else ""
         lines.append(
             [
                 Piece(name, "key" if is_top else "plain"),
                 _move(key.key, place, before),
                 *bar,
                 Piece(figures.ljust(_SCORE)),
-                Piece(relative + one_line(triads, max(room - bar_width, 1)), "faint"),
+                Piece(relative + beside, "faint"),
             ]
         )
+        if is_top and triads and not has_diatonic:
+            lines.append([Piece(f"{'':<{_KEY + 6}}{triads}", "faint")])
     return lines

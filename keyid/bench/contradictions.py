@@ -1,6 +1,7 @@
 """Ways in which an answer can disagree with itself."""
 
 from functools import lru_cache
+from operator import attrgetter
 from sys import intern
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,8 @@ KINDS: dict[Kind, str] = {
     "twin-rivals": "enharmonic twins are offered as rivals",
 }
 
+_SCORE = attrgetter("score")
+
 
 class Contradiction(NamedTuple):
     kind: Kind
@@ -24,12 +27,12 @@ class Contradiction(NamedTuple):
 
 def _outranked(answer: Answer) -> list[Contradiction]:
     """Nothing is amiss where the ranking shows that `top` is exactly the best scores."""
-    top = [key for key in answer.ranking if key.key in answer.top]
-    others = [key for key in answer.ranking if key.key not in answer.top]
+    names = set(answer.top)
+    top = [key for key in answer.ranking if key.key in names]
+    others = [key for key in answer.ranking if key.key not in names]
     if not top or not others:
         return []
-    lowest_score = min(key.score for key in top)
-    best_other = max(key.score for key in others)
+    lowest_score, best_other = min(map(_SCORE, top)), max(map(_SCORE, others))
     if best_other < lowest_score or (best_other == lowest_score and top[0].probability is not None):
         return []
     most_matches = max(key.matches for key in top)

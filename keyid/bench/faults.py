@@ -22,7 +22,6 @@ STAGES: dict[Stage, str] = {
     "other": "another key is first, or none",
     "failed": "the engine failed",
 }
-READING_STAGES: tuple[Stage, ...] = ("misread", "dropped", "invented", "order")
 
 _MOST_NAMED = 4
 

@@ -1,5 +1,6 @@
 """Notes that keep their spelling."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 _LETTERS = "FCGDAEB"
@@ -46,4 +47,9 @@ class Note(NamedTuple):
         return Note(self.fifths + fifths)
 
     def __str__(self) -> str:
-        return self.letter + accidentals(self.sharps)
+        return _name(self)
+
+
+@lru_cache(maxsize=256)
+def _name(note: Note) -> str:
+    return note.letter + accidentals(note.sharps)

@@ -132,7 +132,7 @@ def _is_dominant(chord: Chord) -> bool:
 
 
 def _rise(start: Note, end: Note) -> int:
-    return (end.pitch - start.pitch) % 12
+    return (end.fifths - start.fifths) * 7 % 12
 
 
 def _degree(chord: Chord, mode: Mode) -> str:

@@ -68,7 +68,7 @@ def _short_word(text: str) -> Word:
         shape = "homonym"
     elif _CODE.fullmatch(plain.capitalize()) or _CODE.fullmatch(plain):
         shape = "code"
-    key = parse_key(text)
+    key = None if symbol.chord.seventh or symbol.chord.bass else parse_key(text)
     return Word(text, folded, shape, *symbol, bool(key and not key.mode), bool(key))
 
 
