@@ -137,7 +137,7 @@ def _command(argv: Sequence[str] | None) -> int:
             for report, destinations in zip(reports, paths, strict=True):
                 for kind, path in destinations.items():
                     contents[path] = render(report, kind)
-                    step()
+                    step(1)
     write_all(contents)
     for report in reports:
         show(terminal_lines(report), sys.stdout)

@@ -8,8 +8,8 @@ from keyid.bench.marks import FAILING
 from report.model import Report
 
 # About what a browser opens in a second.
-_BUDGET = 4_000_000
-_MOST_TABLE_ROWS = 2_000
+_BUDGET = 3_500_000
+_MOST_TABLE_ROWS = 1_000
 _BYTES_PER_ANSWER = 1_000
 _BYTES_PER_CHORD = 50
 _BYTES_PER_CHARACTER = 4

@@ -11,6 +11,8 @@ from keyid.bench.marks import MARKS, USUAL_MARKS, Mark, mark
 from keyid.bench.question import Question, QuestionFile
 from keyid.engines import Answer, Engine, is_live
 
+_BATCH = 500
+
 
 class Result(NamedTuple):
     """As much of an answer as a large run can afford to keep."""
@@ -85,13 +87,18 @@ class Run:
 
 
 def run_file(
-    file: QuestionFile, engines: Sequence[Engine], on_question: Callable[[], None] = lambda: None
+    file: QuestionFile,
+    engines: Sequence[Engine],
+    on_progress: Callable[[int], None] = lambda questions: None,
 ) -> Run:
-    questions = []
+    """An engine is quicker when it has the processor's caches to itself for a batch."""
+    size = 1 if any(map(is_live, engines)) else _BATCH
+    questions: list[Question] = []
     results: dict[str, list[Result]] = {engine.name: [] for engine in engines}
-    for question in map(Question.with_chords, file.questions):
-        questions.append(question)
+    for start in range(0, len(file.questions), size):
+        batch = [question.with_chords() for question in file.questions[start : start + size]]
+        questions += batch
         for engine in engines:
-            results[engine.name].append(evaluate(engine, question))
-        on_question()
+            results[engine.name] += [evaluate(engine, question) for question in batch]
+        on_progress(len(batch))
     return Run(file._replace(questions=questions), engines, results)

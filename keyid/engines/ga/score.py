@@ -20,9 +20,10 @@ _EARLY_NAME = [_NAMES_LAST_FIRST.index(str(key)) for key in KEYS]
 
 
 @cache
-def _is_diatonic(sound: Sound) -> Column:
+def _is_diatonic(sound: Sound) -> int:
+    """A byte for each key, so that one addition adds a whole column."""
     keys = zip(_TRIADS, _DOMINANTS, strict=True)
-    return [sound in triads or sound == dominant for triads, dominant in keys]
+    return int.from_bytes([sound in triads or sound == dominant for triads, dominant in keys])
 
 
 @cache
@@ -40,12 +41,12 @@ def _spells_in_scale(root: str) -> Column:
     return [root in map(str, key.scale) for key in KEYS]
 
 
-def _add(columns: list[Column]) -> Column:
-    return list(map(sum, zip(*columns, strict=True)))
+def _count_spelled(chords: Sequence[Counted]) -> Column:
+    return list(map(sum, zip(*[_spells_in_scale(chord.root) for chord in chords], strict=True)))
 
 
 def count_matches(sounds: set[Sound]) -> Column:
-    return _add([_is_diatonic(sound) for sound in sounds])
+    return sum(map(_is_diatonic, sounds)).to_bytes(len(KEYS))
 
 
 def _with_cadence(matches: Column, chords: Sequence[Counted], weight: int) -> Column:
@@ -67,7 +68,7 @@ def criteria(chords: Sequence[Counted], matches: Column, rules: Rules) -> dict[s
     if rules.prefers_spelling:
         columns["spelling"] = _spells_tonic(chords[0].root)
     if rules.prefers_roots:
-        columns["roots"] = _add([_spells_in_scale(chord.root) for chord in chords])
+        columns["roots"] = _count_spelled(chords)
     columns["name"] = _EARLY_NAME
     return columns
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from zlib import crc32
 
 from keyid.engines.own.model import read_data
-from keyid.engines.own.sound import Sound
+from keyid.engines.own.sound import sound_of
 from keyid.theory import Chord
 
 FINGERPRINTS_FILE = "fingerprints.txt"
@@ -14,7 +14,7 @@ FINGERPRINTS_FILE = "fingerprints.txt"
 
 def fingerprint(chords: Sequence[Chord]) -> str:
     """Eight hex digits that transposing, respelling or repeating a chord does not change."""
-    sounds = [Sound(chord) for chord in chords]
+    sounds = list(map(sound_of, chords))
     steps = (f"{(s.root - sounds[0].root) % 12} {s.shape}" for s in sounds)
     return f"{crc32(','.join(step for step, _ in groupby(steps)).encode()):08x}"
 

@@ -1,5 +1,6 @@
 """Chords as the model hears them: without their spelling, and sorted into types."""
 
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from keyid.theory import Chord
@@ -51,6 +52,7 @@ class Sound:
 _ALIVE: WeakValueDictionary[tuple[int, str], Sound] = WeakValueDictionary()
 
 
+@lru_cache(maxsize=4096)
 def sound_of(chord: Chord) -> Sound:
     """Chords that sound alike give the same object, which is quick to hash and to compare."""
     sound = Sound(chord)
