@@ -27,7 +27,8 @@ def _members(*names: str, before: str = "", after: str = "") -> Callable[[Any], 
 
 
 _chord = _members("root", "quality", "seventh", "bass", after="}")
-_key = _members("key", "relative", "matches", "total", before="{")
+_key = _members("key", "relative", before="{")
+_count = _members("matches", "total", before=", ")
 _score = Memo[float, str](', "score": {}'.format).__getitem__
 _probability = Memo[float, str](', "probability": {}}}, '.format, 16384).__getitem__
 
@@ -42,11 +43,12 @@ def _readings(readings: tuple["Reading", ...], is_explained: bool) -> str:
 def _ranking(ranking: tuple["RankedKey", ...]) -> str:
     if not ranking:
         return ""
-    *counts, scores, chances = zip(*ranking, strict=True)
-    keys = map(_key, zip(*counts, strict=True))
+    names, relatives, matches, totals, scores, chances = zip(*ranking, strict=True)
+    keys = map(_key, zip(names, relatives, strict=True))
+    counts = map(_count, zip(matches, totals, strict=True))
     if None in chances:
-        return ", ".join(map('{}, "score": {}}}'.format, keys, scores))
-    parts = zip(keys, map(_score, scores), map(_probability, chances), strict=True)
+        return ", ".join(map('{}{}, "score": {}}}'.format, keys, counts, scores))
+    parts = zip(keys, counts, map(_score, scores), map(_probability, chances), strict=True)
     return "".join(chain.from_iterable(parts))[:-2]
 
 
