@@ -25,7 +25,7 @@ from report.document import (
     counted,
 )
 from report.model import Report
-from report.sections import totals_table
+from report.sections import in_brief, totals_table
 
 CROSS = "✗"
 
@@ -123,13 +123,14 @@ def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Block]:
     for cause, count in study.left_causes.most_common():
         phrase += [" ", *(_remedy(cause) if cause else ["No patch"]), f" mends {count:,} of them."]
     yield Paragraph(phrase)
-    shown = [(place, run.questions[place]) for place in study.left[:_MOST_LEFT]]
-    if shown:
-        rows = [
-            [[asked(it.text, place)], [code(it.expected_keys or it.expected_chords)]]
-            for place, it in shown
-        ]
-        yield Table([["Left wrong"], ["Expected"]], rows, len(study.left) - len(shown), wide=True)
+    rows: list[list[Phrase]] = []
+    for place, result in list(study.left.items())[:_MOST_LEFT]:
+        question = run.questions[place]
+        expected = question.expected_keys or question.expected_chords
+        rows.append([[asked(question.text, place)], [code(expected)], in_brief(result)])
+    if rows:
+        headings = [["Left wrong"], ["Expected"], ["Actual"]]
+        yield Table(headings, rows, len(study.left) - len(rows), wide=True)
 
 
 def patches_section(run: Run, study: PatchStudy) -> Section:

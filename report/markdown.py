@@ -82,6 +82,8 @@ def _section(section: Section, most_rows: int, folded: bool = True) -> str:
 def _summary(report: Report) -> Iterator[str]:
     run = report.run
     yield f"## keyid report on {code_span(run.file.stem)}: {report.size}"
+    if report.about_engines:
+        yield _phrase(report.about_engines).strip()
     for passed, why in report.gates:
         yield f"**Gate {'passed' if passed else 'failed'}:** {_phrase(why)}"
     totals = {engine: run.totals(engine) for engine in report.engines}

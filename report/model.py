@@ -13,7 +13,14 @@ from keyid.bench.gates import Comparison, Floor
 from keyid.bench.grids import Grid, grids, outside
 from keyid.bench.run import Run
 from keyid.engines import ENGINES, OWN, is_live
-from report.document import Phrase, code, counted, marked
+from keyid.engines.ga import GaEngine
+from keyid.engines.ga.versions import FIXED_COMMIT
+from report.document import Part, Phrase, code, counted, marked
+
+_ABOUT: dict[str, Phrase] = {
+    "fixed": [" is ", code(FIXED_COMMIT), " with every patch. "],
+    OWN: [" is keyid's own engine."],
+}
 
 
 @dataclass
@@ -77,6 +84,21 @@ class Report:
     def accuracies(self) -> list[Accuracy]:
         engines = [accuracy(self.run, engine) for engine in self.run.engines]
         return [*engines, first_chord_baseline(self.run.questions)]
+
+    @property
+    def about_engines(self) -> Phrase:
+        """For a reader who has never heard of keyid."""
+        names = [engine.name for engine in self.run.engines if not is_live(engine)]
+        phrase: list[Part] = []
+        if any(isinstance(engine, GaEngine) for engine in self.run.engines):
+            phrase.append(
+                "Engines named for a commit are keyid's Python reproductions of GuitarAlchemist's "
+                "key identification at that commit, checked against its own answers. "
+            )
+        for name in ("fixed", OWN):
+            if name in names:
+                phrase += [code(name), *_ABOUT[name]]
+        return phrase
 
     @cached_property
     def notes(self) -> list[Phrase]:

@@ -6,6 +6,7 @@ from keyid.bench.accuracy import MISSES, Share
 from keyid.bench.diffs import Diff
 from keyid.bench.marks import MARKS, USUAL_MARKS, Mark
 from keyid.bench.run import Result, Run
+from keyid.display.styled import one_line
 from report.document import Paragraph, Part, Phrase, Section, Table, asked, code, counted, marked
 from report.model import Report
 
@@ -93,6 +94,13 @@ def baseline_sections(report: Report) -> Iterator[Section]:
         yield diff_section(report.run, diff)._replace(folded=not diff.number("worse"))
 
 
+def in_brief(result: Result) -> Phrase:
+    """The mark and the first key; for a misreading, what was read instead."""
+    if result.mark == "r":
+        return [marked("r"), " read ", code(one_line(" ".join(result.chords), 30) or "nothing")]
+    return [marked(result.mark), " ", code("".join(result.top[:1]))]
+
+
 def questions_table(run: Run, places: Sequence[int], omitted: int) -> Table:
     """Each question with every engine's mark and first key."""
 
@@ -100,9 +108,7 @@ def questions_table(run: Run, places: Sequence[int], omitted: int) -> Table:
         question = run.questions[place]
         expected = question.expected_keys or question.expected_chords
         cells: list[Phrase] = [[asked(question.text, place)], [code(expected)]]
-        for result in (results[place] for results in run.results.values()):
-            cells.append([marked(result.mark), " ", code("".join(result.top[:1]))])
-        return cells
+        return cells + [in_brief(results[place]) for results in run.results.values()]
 
     headings: list[Phrase] = [["Question"], ["Expected"], *([code(it)] for it in run.results)]
     return Table(headings, list(map(row, places)), omitted, wide=True)

@@ -35,13 +35,13 @@ class PatchStudy(NamedTuple):
     is_sample: bool
     effects: list[Effect]
     steps: list[tuple[str, dict[Mark, int]]]
-    left: list[int]
+    left: dict[int, Result]
     left_causes: Counter[Cause]
 
 
 def _marks(engine: GaEngine, questions: Sequence[Question], indexes: list[int]) -> list[Result]:
-    asked = (questions[index] for index in indexes)
-    return [Result(mark(it, engine.identify(it.text)), (), ()) for it in asked]
+    answers = ((questions[i], engine.identify(questions[i].text)) for i in indexes)
+    return [Result(mark(question, it), it.chords, it.top) for question, it in answers]
 
 
 def study_patches(run: Run) -> PatchStudy | None:
@@ -78,8 +78,8 @@ def study_patches(run: Run) -> PatchStudy | None:
         "those and roots": exercised.with_patches(["roots"]),
         "all seven": bare.with_patches(PATCHES),
     }
-    left = [i for i, it in zip(indexes, results(exercised), strict=True) if it.mark in WRONG]
-    searched = fixed_sample(left, _MOST_SEARCHED, run.text_at)
+    left = {i: it for i, it in zip(indexes, results(exercised), strict=True) if it.mark in WRONG}
+    searched = fixed_sample(list(left), _MOST_SEARCHED, run.text_at)
     return PatchStudy(
         commit,
         len(indexes),

@@ -29,7 +29,7 @@ class Result(NamedTuple):
     @property
     def top_in_brief(self) -> str:
         more = len(self.top) - 2
-        return ", ".join(self.top[:2]) + (f" +{more}" if more > 0 else "") or "no key"
+        return ", ".join(self.top[:2]) + (f" and {more} more" if more > 0 else "") or "no key"
 
 
 def _trimmed(answer: Answer) -> Answer:

@@ -43,6 +43,9 @@ def key_rows(answer: Answer, width: int) -> list[Line]:
             [(answer.error or "").strip() or "None."],
             width,
         )
+    if len(answer.sections) > 1:
+        keys = dict.fromkeys(section.key for section in answer.sections)
+        return labelled("Keys", [", then ".join(keys)], width, "key")
     return labelled("Key", _keys(answer, answer.top[:1]), width, "key")
 
 
@@ -51,6 +54,8 @@ def rival_rows(answer: Answer, width: int) -> list[Line]:
     if answer.numerals is None:
         lines = labelled("Top", _keys(answer, answer.top), width)
         return lines + labelled("Partial", _keys(answer, answer.partial), width)
+    if len(answer.sections) > 1:
+        return labelled("Overall", _keys(answer, answer.top), width)
     lines = labelled("Or", _keys(answer, answer.top[1:]), width, "strong")
     return lines + labelled("Next", _keys(answer, answer.partial), width)
 

@@ -35,7 +35,21 @@ def spots(answer: Answer) -> list[Spot]:
         key = key_named(candidate.key)
         if key and candidate.probability is not None:
             ranked.setdefault(key.sound, Spot(key.signature % 12, key, candidate.probability))
-    return [ranked.get(spot.key.sound, spot) for spot in RING] if ranked else []
+    if not ranked:
+        return []
+    ring = [ranked.get(spot.key.sound, spot) for spot in RING]
+    # The likelier key of each pair spells both; an unlikely pair keeps its usual spelling.
+    likelier = {spot.hour: spot for spot in sorted(ring, key=lambda spot: spot.probability)}
+    return [
+        spot._replace(key=_in_mode(likelier[spot.hour].key, spot.key.mode))
+        if likelier[spot.hour].probability >= 0.01
+        else usual
+        for spot, usual in zip(ring, RING, strict=True)
+    ]
+
+
+def _in_mode(key: Key, mode: Mode) -> Key:
+    return key if key.mode == mode else key.relative
 
 
 def _shade(probability: float) -> Style:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from keyid.bench.sightings import Sighting
 from keyid.display.styled import Line, Piece, one_line
-from keyid.engines import Answer
+from keyid.engines.answer import Answer, Section, key_named
+from keyid.engines.own.spelling import sounding
 
 _MOST_NAMED = 8
+_MOST_SECTIONS = 30
 
 
 def highlighted(question: str, sightings: Sequence[Sighting]) -> Line:
@@ -48,18 +50,28 @@ def listed(answer: Answer, keys: Iterable[str]) -> list[tuple[str, str]]:
     return [(key, measures.get(key, "")) for key in keys]
 
 
+def _section(answer: Answer, section: Section) -> str:
+    """`D major from line 9`, or `D major from chord 13` when there is one line."""
+    where = f"chord {section.start + 1}"
+    if "\n" in answer.question and section.start < len(answer.readings):
+        line = answer.question.count("\n", 0, answer.readings[section.start].span[0]) + 1
+        where = f"line {line}"
+    key, capo = key_named(section.key), answer.capo
+    heard = f" (sounding {sounding(key, capo.fret)})" if key and capo else ""
+    return f"{section.key}{heard} from {where}"
+
+
 def facts(answer: Answer) -> list[tuple[str, str]]:
-    """The scale, the capo and the changes of key, each with a label."""
+    """The changes of key, the scale and the capo, each with a label."""
     rows = []
+    if sections := [_section(answer, section) for section in answer.sections[:_MOST_SECTIONS]]:
+        more = "; …" if len(answer.sections) > _MOST_SECTIONS else ""
+        rows.append(("Sections", "; ".join(sections) + more))
     if mode := answer.mode:
         rows.append(("Scale", f"{mode.scale}: {' '.join(mode.notes)}"))
     if capo := answer.capo:
-        rows.append(
-            ("Capo", f"Fret {capo.fret}: shapes in {capo.shape_key}, sounding {capo.sounding_key}")
-        )
-    if len(answer.sections) > 1:
-        stretches = [f"{key} (chords {start + 1}–{stop})" for key, start, stop in answer.sections]
-        rows.append(("Sections", ", then ".join(stretches)))
+        heard = f"sounding {capo.sounding_key} in standard tuning"
+        rows.append(("Capo", f"Fret {capo.fret}: shapes in {capo.shape_key}, {heard}"))
     return rows
 
 

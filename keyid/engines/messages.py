@@ -22,13 +22,16 @@ def _candidates(answer: Answer, keys: tuple[str, ...]) -> list[RankedKey]:
 
 def _bullet(candidate: RankedKey) -> str:
     count = f"  ({candidate.matches}/{candidate.total} chords diatonic)" if candidate.total else ""
-    return f"• {candidate.key}{count}"
+    chance = "" if candidate.probability is None else f"  probability {candidate.probability:.2f}"
+    return f"• {candidate.key}{count}{chance}"
 
 
 def prompt_data(answer: Answer) -> str:
     if not answer.top:
         return answer.error or "No key was named."
-    lines = ["── TOP MATCHES (all tied at the highest score) ──"]
+    has_chances = any(candidate.probability is not None for candidate in answer.ranking)
+    order = "likeliest first" if has_chances else "all tied at the highest score"
+    lines = [f"── TOP MATCHES ({order}) ──"]
     for candidate in _candidates(answer, answer.top):
         lines.append(_bullet(candidate))
         if candidate.relative:

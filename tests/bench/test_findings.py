@@ -89,10 +89,15 @@ def test_a_large_file_is_searched_in_a_fixed_sample(monkeypatch):
 def test_a_patch_alone_and_taken_out():
     content = "B E F# B :: B major\nC D G C :: G major"
     effects = {it.patch: it for it in study_patches(run_of(content, "6baf32e")).effects}
-    assert [it.kind for it in effects["sharps"].alone.changes] == ["mended"]
-    assert [it.kind for it in effects["sharps"].taken_out.changes] == ["worse"]
-    assert [it.kind for it in effects["repeats"].alone.changes] == ["worse"]
-    assert [it.kind for it in effects["repeats"].taken_out.changes] == ["mended"]
+    moved = {
+        patch: [(diff.number("mended"), diff.number("worse")) for diff in effects[patch][1:]]
+        for patch in ("sharps", "repeats", "groups")
+    }
+    assert moved == {
+        "sharps": [(1, 0), (0, 1)],
+        "repeats": [(0, 1), (1, 0)],
+        "groups": [(0, 0), (0, 0)],
+    }
 
 
 def test_our_engine_passes_every_audit():

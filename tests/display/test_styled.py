@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 import keyid
 from keyid.bench.sightings import sightings
-from keyid.display.circle import circle
+from keyid.display.card import card
+from keyid.display.circle import circle, spots
 from keyid.display.explained import highlighted
 from keyid.display.styled import Piece, one_line, plain, show
+from keyid.engines import load_engine
 
 any_text = st.text(st.characters(exclude_categories=()) | st.sampled_from("\x1b\x9b\r\u202e"))
 
@@ -37,3 +39,21 @@ def test_the_circle_shades_the_likeliest_key_as_it_is_spelled():
     pieces = [piece for line in circle(keyid.identify("Gb Cb Db7 Gb")) for piece in line]
     assert [piece.text for piece in pieces if piece.style == "shade3"] == ["Gb"]
     assert circle(keyid.identify("C G", "fixed")) == []
+
+
+def test_the_circle_spells_each_pair_of_relatives_alike():
+    ring = spots(keyid.identify("Db Gb Ab7 Db"))
+    assert all(
+        one.key.relative == other.key for one, other in zip(ring[:12], ring[12:], strict=True)
+    )
+    assert {"Db", "Bbm", "A", "F#m"} <= {spot.label for spot in ring}
+
+
+def test_a_change_of_key_is_shown_as_one_with_where_it_sounds():
+    engine = load_engine("keyid")
+    answer = engine.identify("Capo 2\n" + "G D Em C\n" * 3 + "A E F#m D\n" * 3)
+    shown = " ".join(" ".join(map(plain, card(engine, answer, 80))).split())
+    assert shown.startswith("Keys G major, then A major")
+    assert "A major (sounding B major) from line 5" in shown
+    assert "could also be" not in shown
+    assert "vii" not in shown

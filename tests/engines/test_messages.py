@@ -32,3 +32,9 @@ def test_the_length_limit_is_the_ga_tools_alone():
 
 def test_the_prompt_has_no_partial_part_when_every_key_is_on_top():
     assert "PARTIAL" not in prompt_data(keyid.identify("C", "a826864"))
+
+
+def test_the_prompt_does_not_call_our_engines_rivals_tied():
+    prompt = prompt_data(keyid.identify("Am F C G"))
+    assert "likeliest first" in prompt
+    assert "tied" not in prompt

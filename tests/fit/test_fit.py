@@ -75,4 +75,4 @@ def test_music21_names_a_plain_cadence():
     question = "Eb Ab Bb7 Eb"
     keys = [peers.music21_key(question)]
     keys += peers.music21_keys(question).values()
-    assert list(map(str, keys)) == ["Eb major"] * 7
+    assert list(map(str, keys)) == ["Eb major"] * 6

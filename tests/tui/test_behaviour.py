@@ -254,3 +254,14 @@ async def test_two_files_with_one_stem_are_both_exported(folder):
         await pilot.press("ctrl+r")
         await fill_in(pilot, "out")
     assert sorted(it.name for it in folder.glob("out/*.md")) == ["examples (2).md", "examples.md"]
+
+
+async def test_page_down_scrolls_the_answer_and_a_new_question_starts_at_the_top():
+    async with started() as pilot:
+        pane = pilot.app.query_one("#current")
+        await pilot.press("pagedown")
+        await pilot.pause()
+        assert pane.scroll_y > 0
+        await pilot.press("G")
+        await pilot.pause()
+        assert pane.scroll_y == 0

@@ -21,6 +21,7 @@ _IN_VIEWS = {
     "↑ ↓": "Ask: recall earlier questions. Elsewhere: move",
     "Ctrl+J": "Start a new line in the question",
     "Esc": "Clear the question; ↑ brings it back",
+    "PgUp PgDn": "Scroll the answer, or the list",
     "Tab": "Move between panes, to scroll or filter",
 }
 _HIGHLIGHTS: Line = [

@@ -1,6 +1,9 @@
 """Ask: one question, answered at every keystroke."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from keyid.bench.causes import Cause
@@ -20,6 +23,11 @@ _NEXT_MODEL_VIEW = {"": "prompt", "prompt": "tool", "tool": ""}
 
 
 class AskView(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+    ]
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._asker = Asker(self, self.redraw)
@@ -102,6 +110,12 @@ class AskView(View):
         drawing.set_lines(ring)
         if self._model_view:
             model.show(answer, self._model_view)
+
+    def action_page(self, pages: int) -> None:
+        """Scrolls the answer while the cursor stays in the question."""
+        focused = self.screen.focused
+        pane = focused if isinstance(focused, TextPane) else self.query_one("#current", TextPane)
+        pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
 
     def on_resize(self) -> None:
         self.redraw()

@@ -100,7 +100,7 @@ class AnswerPane(TextPane):
         reasons = reading_rows(answer, width) + reason_rows(engine, answer, width)
         # A chord sheet would push the answer out of sight, so it goes below.
         if len(answer.question) > 2 * width or answer.question.count("\n") > 2:
-            lines = [*keys, *reasons, [], _echo(answer), [], *chords]
+            lines = [*keys, *reasons, *chords, [], _echo(answer)]
         else:
             lines = [_echo(answer), *keys, *chords, *reasons]
         self.set_lines([*lines, [], *ranking_rows(answer, before, width)])

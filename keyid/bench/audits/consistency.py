@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from keyid.bench.audits.audit import MOST_LAPSES, Audit, Lapse
+from keyid.bench.marks import same_chords
 from keyid.bench.question import Question, own_reading
 from keyid.bench.run import Result
 from keyid.bench.sampling import fixed_sample
@@ -30,11 +31,16 @@ _PHRASINGS = [
 
 
 class _Member(NamedTuple):
-    """`root` is the first chord's, and `first` the engine's first key."""
+    """`root` is the first chord's; `first` and `read` are the engine's first key and chords."""
 
     text: str
     root: Note
     first: str | None
+    read: tuple[str, ...]
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.first} from {' '.join(self.read)}" if self.first else "no key"
 
     @property
     def verdict(self) -> Key | None:
@@ -48,7 +54,7 @@ _Family = list[_Member]
 
 def _ask(engine: Engine, text: str, root: Note) -> _Member | None:
     answer = engine.identify(text)
-    return None if answer.failed else _Member(text, root, answer.key)
+    return None if answer.failed else _Member(text, root, answer.key, answer.chords)
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +70,8 @@ def _by_chords(
     for question, result in zip(questions, results, strict=True):
         chords = own_reading(question.text) if question.chords is None else question.chords
         if len(chords) > 1 and result.mark != "!" and (first := parse_symbol(chords[0])):
-            member = _Member(question.text, first.root, result.top[0] if result.top else None)
+            key = result.top[0] if result.top else None
+            member = _Member(question.text, first.root, key, result.chords)
             families.setdefault(chords, {})[question.text] = member
     return {chords: list(members.values()) for chords, members in families.items()}
 
@@ -91,14 +98,19 @@ def _in_other_words(chords: list[Chord]) -> Iterator[tuple[str, Note]]:
 
 
 def _agree(one: _Member, other: _Member, engine: Engine) -> bool:
-    verdicts = {it and it.verdict for it in (_ask(engine, *one[:2]), _ask(engine, *other[:2]))}
-    return len(verdicts) == 1
+    """Two phrasings must be read alike too, or a patch would get credit for a lucky guess."""
+    ours, theirs = _ask(engine, one.text, one.root), _ask(engine, other.text, other.root)
+    if not ours or not theirs or ours.verdict != theirs.verdict:
+        return False
+    return one.root != other.root or same_chords(ours.read, theirs.read)
 
 
 def _lapse(odd: _Member, usual: _Member) -> Lapse:
     """Either answer may be the wrong one: the audit knows only that they disagree."""
-    actual = f"{odd.first or 'no key'} here, but {usual.first or 'no key'} for “{usual.text}”"
-    return Lapse(odd.text, "answers that correspond", actual, partial(_agree, odd, usual))
+    twin = "other wording" if odd.root == usual.root else "transposition"
+    expected = f"agreement with its {twin} “{usual.text}”"
+    actual = f"{odd.outcome} here, but {usual.outcome} there"
+    return Lapse(odd.text, expected, actual, partial(_agree, odd, usual))
 
 
 def _audit(problem: str, families: list[_Family]) -> Audit:

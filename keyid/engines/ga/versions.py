@@ -43,7 +43,7 @@ class Patch(NamedTuple):
 
     @property
     def from_exercise(self) -> bool:
-        return self.origin.startswith("exercise")
+        return "exercise" in self.origin
 
 
 PATCHES = {
@@ -51,14 +51,14 @@ PATCHES = {
         "extract",
         "a sharp or other sign that ends a symbol is lost",
         "End a symbol where no word character follows, not at a word boundary",
-        "exercise 1, GA issue 771",
+        "the lesson's exercise 1, GA issue 771",
         {"ending": extract.NO_WORD_FOLLOWS},
     ),
     "repeats": Patch(
         "extract",
         "a repeated chord is dropped, and the ending with it",
         "Keep repeated chords",
-        "exercise 2, GA issue 771",
+        "the lesson's exercise 2, GA issue 771",
         {"keeps_repeats": True},
     ),
     "symbols": Patch(
@@ -76,21 +76,21 @@ PATCHES = {
         "select",
         "the top list is not the best scores",
         "Put the keys with the best score in the top list, not those with equal matches",
-        "exercise 2, GA issue 772",
+        "the lesson's exercise 2, GA issue 772",
         {"top_shares": "score"},
     ),
     "relatives": Patch(
         "relative",
         "the relative key is its twin's",
         "Take the relative key from the scale's degree, not from its pitch classes",
-        "exercise 3, GA issue 772",
+        "the lesson's exercise 3, GA issue 772",
         {"relative": relatives.by_degree},
     ),
     "spelling": Patch(
         "order",
         "a tie ignores how the first chord is spelled",
         "On a tie, prefer the key whose tonic is spelled as the first chord's root",
-        "exercise 4, GA issue 772",
+        "the lesson's exercise 4, GA issue 772",
         {"prefers_spelling": True},
     ),
     "roots": Patch(

@@ -39,7 +39,7 @@ def colours(
         if role != "diatonic":
             phrase = _phrase(sound, role, index == len(numerals) - 1, key, scale)
         elif missing in sound.notes and (sound.root - tonic) % 12 in (7, 11):
-            phrase = _borrowed_from(f"{key.tonic} harmonic minor")
+            phrase = _with_leading_tone(key)
         else:
             continue
         groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({text})"] = None
@@ -65,6 +65,11 @@ def _phrase(sound: Sound, role: Role, is_last: bool, key: Key, scale: Scale) -> 
 @lru_cache(maxsize=1024)
 def _pitches(scale: Scale) -> frozenset[int]:
     return frozenset(Note.named(name).pitch for name in scale.notes)
+
+
+def _with_leading_tone(key: Key) -> Phrase:
+    note = f"{key.tonic.shifted(5)}, from {key.tonic} harmonic minor: play that note over"
+    return f"has {note} it", f"have {note} them"
 
 
 def _borrowed_from(source: str) -> Phrase:

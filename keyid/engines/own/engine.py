@@ -8,10 +8,10 @@ from keyid.engines.own.colours import colours
 from keyid.engines.own.model import Model, shipped_model
 from keyid.engines.own.progression import Progression
 from keyid.engines.own.ranking import count_top, rank
-from keyid.engines.own.reasons import changes_of_key, reasons, rivals
+from keyid.engines.own.reasons import changes_of_key, reasons, reasons_in_part, rivals
 from keyid.engines.own.scales import scale_for
 from keyid.engines.own.sections import Stretch, find_stretches, main_stretch
-from keyid.engines.own.spelling import plainest
+from keyid.engines.own.spelling import sounding
 from keyid.engines.own.verdict import Verdict
 from keyid.reading import Span, read
 from keyid.theory import Key
@@ -40,12 +40,14 @@ class OwnEngine:
             # The key of a piece that modulates is that of its main stretch, never a compromise.
             lane, start, stop = main_stretch(stretches, verdict.lane)
             main = whole.part(start, stop)
+            in_main = Verdict(main, self._model)
             if lane != verdict.lane:
-                verdict = Verdict(main, self._model)
+                verdict = in_main
+            why = reasons_in_part(in_main) if in_main.lane == verdict.lane else reasons(verdict)
             sections, numerals = _sections(whole, stretches)
             main_numerals = numerals_of(main.chords, verdict.key)
         else:
-            main, sections = whole, ()
+            main, sections, why = whole, (), reasons(verdict)
             numerals = main_numerals = numerals_of(chords, verdict.key)
 
         ranking = rank(verdict, whole)
@@ -63,8 +65,8 @@ class OwnEngine:
             numerals=tuple([text for text, _ in numerals]),
             mode=scale,
             reasons=(
-                *reasons(verdict),
-                *rivals(verdict, top),
+                *why,
+                *(() if sections else rivals(verdict, top)),
                 *colours(main, main_numerals, verdict.key, scale),
                 *changes_of_key(sections, whole.symbols),
             ),
@@ -95,4 +97,4 @@ def _sections(
 def _capo(fret: int | None, shapes: Key) -> Capo | None:
     if not fret:
         return None
-    return Capo(fret, str(shapes), str(plainest((shapes.tonic.pitch + fret) % 12, shapes.mode)))
+    return Capo(fret, str(shapes), str(sounding(shapes, fret)))

@@ -1,5 +1,6 @@
 """Says in plain English what put the first key ahead of the second."""
 
+import re
 from collections.abc import Sequence
 
 from keyid.engines.answer import Section
@@ -38,6 +39,12 @@ def reasons(verdict: Verdict) -> list[str]:
         if (sentence := _SENTENCES[topic](verdict)) and sentence not in sentences:
             sentences.append(sentence)
     return sentences
+
+
+def reasons_in_part(verdict: Verdict) -> list[str]:
+    """For the main stretch of a piece that changes key."""
+    sentences = (re.sub("^It", "it", sentence) for sentence in reasons(verdict))
+    return [f"In the {verdict.name} part, {sentence}" for sentence in sentences]
 
 
 def rivals(verdict: Verdict, top: int) -> list[str]:

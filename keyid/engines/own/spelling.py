@@ -43,6 +43,11 @@ def plainest(pitch: int, mode: Mode) -> Key:
     return _nearest(pitch, mode, 0)
 
 
+def sounding(shapes: Key, fret: int) -> Key:
+    """The key that is heard with a capo, in standard tuning."""
+    return plainest((shapes.tonic.pitch + fret) % 12, shapes.mode)
+
+
 def _nearest(pitch: int, mode: Mode, signature: int) -> Key:
     key = Key(Note(pitch * 7 % 12), mode)
     return Key(key.tonic.shifted(-12 * ((key.signature - signature + 5) // 12)), mode)

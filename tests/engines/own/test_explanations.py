@@ -19,7 +19,7 @@ identify = OwnEngine().identify
         ("Dm7 Db7 Cmaj7", "Db7 (bII7) is a tritone substitute."),
         ("C F Fm C", "Fm (iv) is borrowed from C minor."),
         ("D C G D", "C (bVII) is borrowed from D mixolydian."),
-        ("Am G F E", "E (V) is borrowed from A harmonic minor."),
+        ("Am G F E", "E (V) has G#, from A harmonic minor: play that note over it."),
         ("Cm Db/F G7 Cm", "Db/F (bII/3) is the Neapolitan chord."),
         ("Am Dm E A", "A (I) is a Picardy third, a major ending in a minor key."),
         ("E7 A7 B7 E7", "E7 (I7) and A7 (IV7) are blues sevenths."),
