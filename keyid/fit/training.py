@@ -3,7 +3,6 @@
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,7 +79,7 @@ def _design(examples: Sequence[Example]) -> tuple[list[Row], sparse.csr_array]:
 def _strengths(example: Example) -> Counter[tuple[Row, int]]:
     evidence = gather([sound_of(chord) for chord in example.chords])
     totals: Counter[tuple[Row, int]] = Counter()
-    for pattern, pitch, strength in chain.from_iterable(evidence.clues.values()):
+    for pattern, pitch, strength in evidence.all_clues():
         settings = evidence.setting if depends_on_setting(pattern) else ()
         for feature, offset in features(pattern):
             for setting in (ANY_SETTING, *settings):

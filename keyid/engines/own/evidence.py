@@ -29,17 +29,27 @@ Feature = tuple[str, int]
 Setting = tuple[str, str]
 T = TypeVar("T")
 
-_NOTE_CLUES: list[Clue] = [(("note",), pitch, FULL) for pitch in range(12)]
+NOTE: Pattern = ("note",)
 _NOTES, _HAS_SEVENTH, _IS_INVERTED = map(attrgetter, ("notes", "has_seventh", "is_inverted"))
 
 
 class Evidence(NamedTuple):
-    """`chords` and `moves` are what the first clues of those topics are about, in order."""
+    """`chords` and `moves` are what the clues of those topics are about, in order.
+
+    Each of the `notes` is a clue too. They are all of one strength, so the model adds them first.
+    """
 
     setting: Setting
     clues: dict[Topic, list[Clue]]
     chords: list[Sound]
     moves: list[tuple[Sound, Sound]]
+    notes: set[int]
+
+    def all_clues(self) -> Iterator[Clue]:
+        for topic, clues in self.clues.items():
+            yield from clues
+            if topic == "chords":
+                yield from ((NOTE, pitch, FULL) for pitch in self.notes)
 
 
 def gather(sounds: Sequence[Sound]) -> Evidence:
@@ -60,11 +70,11 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
         "opening": [(("first", first.shape), first.root, _EDGE)],
         "ending": [(("last", last.shape), last.root, _EDGE)],
     }
-    clues["chords"] += map(_NOTE_CLUES.__getitem__, set().union(*map(_NOTES, chords)))
     if moves:
         clues["opening"].append(_edge("opening", first, changes[1]))
         clues["ending"].append(_edge("ending", changes[-2], last))
-    return Evidence(_setting(changes), clues, list(chords), list(moves))
+    notes = set().union(*map(_NOTES, chords))
+    return Evidence(_setting(changes), clues, list(chords), list(moves), notes)
 
 
 def move_pattern(start: Sound, end: Sound) -> Pattern:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from keyid.engines.own import lanes
 from keyid.engines.own.evidence import (
     FULL,
+    NOTE,
     Evidence,
     Pattern,
     Setting,
@@ -29,9 +30,10 @@ _LANE_COLUMNS = tuple(map(COLUMN_LANES.index, range(lanes.COUNT)))
 
 
 class Tally(NamedTuple):
-    """Each clue's packed votes, by topic, and the score that they add up to in each lane."""
+    """Each clue's packed votes and their totals, by topic, and the score in each lane."""
 
     votes: dict[Topic, list[int]]
+    totals: list[int]
     scores: tuple[int, ...]
 
 
@@ -50,7 +52,9 @@ class Model:
             topic: [table[pattern][pitch] * strength for pattern, pitch, strength in clues]
             for topic, clues in evidence.clues.items()
         }
-        return Tally(votes, lanes.unpack(sum(map(sum, votes.values()))))
+        votes["chords"].append(sum(map(table[NOTE].__getitem__, evidence.notes)) * FULL)
+        totals = list(map(sum, votes.values()))
+        return Tally(votes, totals, lanes.unpack(sum(totals)))
 
     def _new_table(self, setting: Setting) -> Mapping[Pattern, list[int]]:
         """Each pattern's packed weights in a setting, by the pitch class on which it starts."""

@@ -31,7 +31,7 @@ def reasons(verdict: Verdict) -> list[str]:
     votes = verdict.votes
     if not votes["moves"]:
         return [f"Its only chord is {_standing(verdict, 0)}."]
-    margins = verdict.margins(map(sum, votes.values()))
+    margins = verdict.margins(verdict.totals)
     sentences: list[str] = []
     for margin, topic in sorted(zip(margins, votes, strict=True), reverse=True):
         if len(sentences) == _MOST_REASONS or (sentences and margin < _WORTH_SAYING):
@@ -49,6 +49,8 @@ def reasons_in_part(verdict: Verdict) -> list[str]:
 
 def rivals(verdict: Verdict, top: int) -> list[str]:
     """How the chords would read in each of the other keys at the top."""
+    if top == 1:
+        return []
     chords = verdict.progression.chords
     more = " ..." if len(chords) > _MOST_NUMERALS else "."
     sentences = []
