@@ -2,9 +2,9 @@
 
 import json
 import signal
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from keyid import __version__
 from keyid.console import Parser, run, warn
 from keyid.engines import OWN, Engine, open_engines
 from keyid.engines.live import require_mcp
@@ -31,7 +31,7 @@ def build_server(engine: Engine) -> "MCPServer[None]":
     from mcp.server.mcpserver import MCPServer
     from mcp.types import CallToolResult, TextContent, ToolAnnotations
 
-    server: MCPServer[None] = MCPServer("keyid", version=version("keyid-bench"), log_level=None)
+    server: MCPServer[None] = MCPServer("keyid", version=__version__, log_level=None)
 
     @server.tool(description=_TOOL, annotations=ToolAnnotations(read_only_hint=True))
     def ga_key_identify(query: str) -> CallToolResult:

@@ -47,15 +47,14 @@ def render_html(report: Report) -> str:
     run, diagnoses, study = report.run, report.diagnoses, report.patch_study
     selection = select(report)
     shown = [cards.card(run, diagnoses, place) for place in selection.places]
-    totals = {engine: run.totals(engine) for engine in report.engines}
     omitted = len(report.outside_grids) - len(selection.others)
     environment = _environment()
     environment.globals["shown"] = set(selection.places)
     return environment.get_template("page.html.j2").render(
         report=report,
         run=run,
-        totals=totals,
-        marks=sections.marks_in(*totals.values()),
+        totals=report.totals,
+        marks=sections.marks_in(*report.totals.values()),
         grids=selection.grids,
         others=sections.questions_table(run, selection.others, omitted),
         baseline=list(sections.baseline_sections(report)),

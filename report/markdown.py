@@ -86,10 +86,9 @@ def _summary(report: Report) -> Iterator[str]:
         yield _phrase(report.about_engines).strip()
     for passed, why in report.gates:
         yield f"**Gate {'passed' if passed else 'failed'}:** {_phrase(why)}"
-    totals = {engine: run.totals(engine) for engine in report.engines}
-    rows = [([code(engine)], counts) for engine, counts in totals.items()]
+    rows = [([code(engine)], counts) for engine, counts in report.totals.items()]
     yield table(sections.totals_table("Engine", rows))
-    marks = sections.marks_in(*totals.values())
+    marks = sections.marks_in(*report.totals.values())
     yield "; ".join(_phrase([marked(mark), " ", MEANINGS[mark]]) for mark in marks) + "."
     yield from (f"> {_phrase(note)}" for note in report.notes)
 

@@ -11,6 +11,7 @@ from keyid.bench.effects import PatchStudy, study_patches
 from keyid.bench.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Comparison, Floor
 from keyid.bench.grids import Grid, grids, outside
+from keyid.bench.marks import Mark
 from keyid.bench.run import Run
 from keyid.engines import ENGINES, OWN, is_live
 from keyid.engines.ga import GaEngine
@@ -53,6 +54,10 @@ class Report:
     def size(self) -> str:
         questions, engines = len(self.run.questions), len(self.engines)
         return f"{counted(questions, 'question')}, {counted(engines, 'engine')}"
+
+    @cached_property
+    def totals(self) -> dict[str, dict[Mark, int]]:
+        return {engine: self.run.totals(engine) for engine in self.engines}
 
     @cached_property
     def grids(self) -> list[Grid]:

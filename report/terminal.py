@@ -14,7 +14,7 @@ _MOST_WORSE = 10
 
 
 def _totals(report: Report) -> Iterator[Line]:
-    totals = {engine: report.run.totals(engine) for engine in report.engines}
+    totals = report.totals
     marks = marks_in(*totals.values())
     width, digits = max(map(len, totals)), len(str(len(report.run.questions)))
     for (engine, counts), accuracy in zip(totals.items(), report.accuracies, strict=False):

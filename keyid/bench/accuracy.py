@@ -11,7 +11,7 @@ from keyid.bench.run import Run
 from keyid.engines import OWN, Engine, is_live
 from keyid.engines.answer import key_named
 from keyid.reading import KeyName, parse_symbol
-from keyid.theory import Key
+from keyid.theory import Chord, Key
 
 Miss = Literal["fifth", "relative", "parallel", "other"]
 MISSES: tuple[Miss, ...] = get_args(Miss)
@@ -88,11 +88,14 @@ def accuracy(run: Run, engine: Engine) -> Accuracy:
     return _naming(engine.name, firsts)._replace(reading=Share(sum(read), len(read)))
 
 
+def key_on(chord: Chord) -> Key:
+    """The baseline's guess: the chord's root and third as the key."""
+    return Key(chord.root, "minor" if chord.quality in ("minor", "diminished") else "major")
+
+
 def _key_of_first_chord(question: Question) -> Key | None:
     chord = parse_symbol(question.chords[0]) if question.chords else None
-    return chord and Key(
-        chord.root, "minor" if chord.quality in ("minor", "diminished") else "major"
-    )
+    return chord and key_on(chord)
 
 
 def first_chord_baseline(questions: Sequence[Question]) -> Accuracy:

@@ -1,10 +1,10 @@
 """One answer as labelled rows, as the `keyid` command prints it."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from keyid.bench.sightings import sightings
+from keyid.bench.sightings import Sighting, sightings
 from keyid.display import circle
 from keyid.display.explained import chords_over_numerals, facts, listed, reading_notes
 from keyid.display.styled import Line, Piece, Style, one_line, plain
@@ -69,8 +69,8 @@ def chord_rows(answer: Answer, width: int) -> list[Line]:
     return lines or labelled("Chords", [" ".join(answer.chords)], width, "read")
 
 
-def reading_rows(answer: Answer, width: int) -> list[Line]:
-    return labelled("Reading", reading_notes(answer.question, sightings(answer)), width)
+def reading_rows(answer: Answer, seen: Sequence[Sighting], width: int) -> list[Line]:
+    return labelled("Reading", reading_notes(answer.question, seen), width)
 
 
 def reason_rows(engine: Engine, answer: Answer, width: int) -> list[Line]:
@@ -84,10 +84,9 @@ def card(engine: Engine, answer: Answer, width: int) -> list[Line]:
     beside = width - circle.WIDTH - 1
     ring = circle.circle(answer) if beside >= _NARROWEST_BESIDE_CIRCLE else []
     width = min(beside if ring else width, _WIDEST)
-    parts = key_rows, rival_rows, chord_rows, reading_rows
-    rows = [row for part in parts for row in part(answer, width)]
-    rows += reason_rows(engine, answer, width)
-    edge = max(len(plain(row)) for row in [[], *rows]) + 1
+    rows = key_rows(answer, width) + rival_rows(answer, width) + chord_rows(answer, width)
+    rows += reading_rows(answer, sightings(answer), width) + reason_rows(engine, answer, width)
+    edge = max(len(plain(row)) for row in rows) + 1
     return [
         [*(row or []), Piece(" " * (edge - len(plain(row or [])))), *(arc or [])]
         for row, arc in zip_longest(rows, ring)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from keyid.bench.sightings import Sighting
 from keyid.display.styled import Line, Piece, one_line
 from keyid.engines.answer import Answer, Section, key_named
-from keyid.engines.own.spelling import sounding
+from keyid.theory.key import sounding
 
 _MOST_NAMED = 8
 _MOST_SECTIONS = 30

@@ -6,6 +6,8 @@ from keyid.engines.answer import Answer, RankedKey, key_named
 
 # In UTF-16 code units, as C# counts a string's length.
 _LONGEST_GA_QUERY = 256
+# What the tool's result adds to GA's fields, under the names that an answer gives them.
+EXPLANATIONS = ("numerals", "mode", "reasons", "ignored", "sections", "capo")
 
 
 def diatonic_set(name: str) -> list[str]:
@@ -78,6 +80,6 @@ def tool_result(answer: Answer) -> dict[str, Any]:
         result["error"] = error
     elif answer.numerals is not None:
         fields = answer.to_dict()
-        for name in ("numerals", "mode", "reasons", "ignored", "sections", "capo"):
+        for name in EXPLANATIONS:
             result[name] = fields[name]
     return result

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from keyid.bench.accuracy import key_on
 from keyid.engines import ENGINES, OWN, load_engine
 from keyid.fit import trials
 from keyid.fit.examples import IDIOMS, Example
@@ -19,7 +20,7 @@ def study(examples: Sequence[Example], seed: int, with_peers: bool) -> Iterator[
         f"**`{OWN}`**, cross-validated": folded,
         f"`{OWN}`, corpus left out": list(trials.leave_each_corpus_out(examples, seed)),
         **{f"`{name}`": trials.ask(load_engine(name), scored) for name in ENGINES if name != OWN},
-        "The first chord": [Trial(each, trials.first_chord(each)) for each in scored],
+        "The first chord": [Trial(each, key_on(each.chords[0])) for each in scored],
         **(_music21(scored) if with_peers else {}),
     }
     units = [unit for unit in _UNITS if any(each.unit == unit for each in scored)]

@@ -74,11 +74,6 @@ def ask(engine: Engine, examples: Iterable[Example]) -> list[Trial]:
     return [Trial(each, _first_key(engine.identify(each.question))) for each in examples]
 
 
-def first_chord(example: Example) -> Key:
-    chord = example.chords[0]
-    return Key(chord.root, "minor" if chord.quality in ("minor", "diminished") else "major")
-
-
 def _first_key(answer: Answer) -> Key | None:
     return key_named(answer.key) if answer.key else None
 

@@ -55,4 +55,20 @@ def keys_of(mode: Mode) -> tuple[Key, ...]:
     return tuple(Key(Note(centre + signature), mode) for signature in range(-7, 8))
 
 
+def plainest(pitch: int, mode: Mode) -> Key:
+    """The twin with the fewest accidentals: Db major, not C# major."""
+    return nearest(pitch, mode, 0)
+
+
+def sounding(shapes: Key, fret: int) -> Key:
+    """The key that is heard with a capo, in standard tuning."""
+    return plainest((shapes.tonic.pitch + fret) % 12, shapes.mode)
+
+
+def nearest(pitch: int, mode: Mode, signature: int) -> Key:
+    """The twin whose signature is nearest to another."""
+    key = Key(Note(pitch * 7 % 12), mode)
+    return Key(key.tonic.shifted(-12 * ((key.signature - signature + 5) // 12)), mode)
+
+
 KEYS = keys_of("major") + keys_of("minor")

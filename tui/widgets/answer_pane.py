@@ -3,7 +3,7 @@
 from keyid.bench.causes import Cause, describe, symptoms
 from keyid.bench.faults import fault
 from keyid.bench.run import result_of
-from keyid.bench.sightings import sightings
+from keyid.bench.sightings import Sighting, sightings
 from keyid.display.card import chord_rows, key_rows, labelled, reading_rows, reason_rows, rival_rows
 from keyid.display.explained import highlighted
 from keyid.display.styled import Line, Piece, first_lines, one_line
@@ -54,10 +54,10 @@ def _change_rows(answer: Answer, before: Answer | None, width: int) -> list[Line
     return labelled("Changed", [f"{before.engine} {' and '.join(changes)}."], width, "changed")
 
 
-def _echo(answer: Answer) -> Line:
-    seen = [it for it in sightings(answer) if it.span[1] <= _LONGEST_ECHO]
+def _echo(answer: Answer, seen: list[Sighting]) -> Line:
+    shown = [it for it in seen if it.span[1] <= _LONGEST_ECHO]
     cut = [Piece(" …", "faint")] if len(answer.question) > _LONGEST_ECHO else []
-    return highlighted(answer.question[:_LONGEST_ECHO], seen) + cut
+    return highlighted(answer.question[:_LONGEST_ECHO], shown) + cut
 
 
 class AnswerPane(TextPane):
@@ -97,10 +97,11 @@ class AnswerPane(TextPane):
         # The highlighted question shows the chords, but not their numerals.
         chords = chord_rows(answer, width) if answer.numerals or not answer.readings else []
         chords = first_lines(chords, _MOST_CHORD_ROWS, [Piece("…", "faint")])
-        reasons = reading_rows(answer, width) + reason_rows(engine, answer, width)
+        seen = sightings(answer)
+        reasons = reading_rows(answer, seen, width) + reason_rows(engine, answer, width)
         # A chord sheet would push the answer out of sight, so it goes below.
         if len(answer.question) > 2 * width or answer.question.count("\n") > 2:
-            lines = [*keys, *reasons, *chords, [], _echo(answer)]
+            lines = [*keys, *reasons, *chords, [], _echo(answer, seen)]
         else:
-            lines = [_echo(answer), *keys, *chords, *reasons]
+            lines = [_echo(answer, seen), *keys, *chords, *reasons]
         self.set_lines([*lines, [], *ranking_rows(answer, before, width)])

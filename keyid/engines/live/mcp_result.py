@@ -6,9 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from keyid.engines.live.fault import Fault
-
-# What `keyid-mcp` adds to GA's fields, under the names that an answer gives them.
-_EXPLANATIONS = ("numerals", "mode", "reasons", "ignored", "sections", "capo")
+from keyid.engines.messages import EXPLANATIONS
 
 
 def as_reply(structured: object, texts: list[str]) -> dict[str, Any]:
@@ -48,7 +46,7 @@ def _reply(fields: dict[str, Any]) -> dict[str, Any]:
         "partial": [candidate["key"] for candidate in partial],
         "ranking": list(ranking.values()),
         "error": error,
-        **{name: fields.get(name) for name in _EXPLANATIONS},
+        **{name: fields.get(name) for name in EXPLANATIONS},
     }
 
 

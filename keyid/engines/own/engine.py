@@ -11,10 +11,10 @@ from keyid.engines.own.ranking import count_top, rank
 from keyid.engines.own.reasons import changes_of_key, reasons, reasons_in_part, rivals
 from keyid.engines.own.scales import scale_for
 from keyid.engines.own.sections import Stretch, find_stretches, main_stretch
-from keyid.engines.own.spelling import sounding
 from keyid.engines.own.verdict import Verdict
 from keyid.reading import Span, read
 from keyid.theory import Key
+from keyid.theory.key import sounding
 from keyid.theory.numerals import Numeral, numerals_of
 
 _PARTIAL = 3

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from keyid.engines.own import lanes
 from keyid.engines.own.sound import Sound, sound_of
-from keyid.engines.own.spelling import Spelling, home_signature, plainest, spell_keys
+from keyid.engines.own.spelling import Spelling, home_signature, spell_keys
 from keyid.memo import Memo
 from keyid.theory import Chord, Note
+from keyid.theory.key import plainest
 from keyid.theory.numerals import is_diatonic
 
 _KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]

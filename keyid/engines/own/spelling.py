@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from keyid.engines.own import lanes
 from keyid.theory import MODES, Chord, Key, Mode, Note
+from keyid.theory.key import nearest, plainest
 
 _MOST_ACCIDENTALS = 7
 # A key this near to the chords, in fifths, takes their side of the circle. The rest are plain.
@@ -38,25 +39,10 @@ def spell_keys(roots: tuple[int, ...], signatures: tuple[int, ...]) -> Spelling:
     return _respelled(centre, tuple(sorted(unusual - twins)))
 
 
-def plainest(pitch: int, mode: Mode) -> Key:
-    """The twin with the fewest accidentals: Db major, not C# major."""
-    return _nearest(pitch, mode, 0)
-
-
-def sounding(shapes: Key, fret: int) -> Key:
-    """The key that is heard with a capo, in standard tuning."""
-    return plainest((shapes.tonic.pitch + fret) % 12, shapes.mode)
-
-
-def _nearest(pitch: int, mode: Mode, signature: int) -> Key:
-    key = Key(Note(pitch * 7 % 12), mode)
-    return Key(key.tonic.shifted(-12 * ((key.signature - signature + 5) // 12)), mode)
-
-
 @cache
 def _around(centre: int) -> Spelling:
     def spell(pitch: int, mode: Mode) -> Key:
-        key = _nearest(pitch, mode, centre)
+        key = nearest(pitch, mode, centre)
         reach = _REACH if abs(key.signature) <= _MOST_ACCIDENTALS else _REACH_IF_UNUSUAL
         return key if abs(key.signature - centre) <= reach else plainest(pitch, mode)
 
