@@ -56,9 +56,10 @@ def _answer(engine: Engine, line: bytes, number: int) -> Answer:
 
 def answer_lines(engine: Engine, source: BufferedIOBase, output: TextIO) -> None:
     """Every answer is flushed before more input is awaited; a live engine's, at once."""
-    numbers = count(1)
+    numbers, is_slow = count(1), is_live(engine)
     for batch in _batches(source):
-        for lines in ([line] for line in batch) if is_live(engine) else [batch]:
-            answers = [to_json(_answer(engine, line, next(numbers))) + "\n" for line in lines]
-            output.write("".join(answers))
-            output.flush()
+        for line in batch:
+            output.write(to_json(_answer(engine, line, next(numbers))) + "\n")
+            if is_slow:
+                output.flush()
+        output.flush()

@@ -86,7 +86,8 @@ def test_the_example_prompts():
         for engine, top in zip((PINNED, MAIN), tops, strict=True):
             answer = engine.identify(question.text)
             assert (" ".join(answer.chords), ", ".join(answer.top)) == (chords, top)
-            assert answer.ranking[0][2:4] == (matches, len(answer.chords))
+            first = answer.ranking[0]
+            assert (first.matches, first.total) == (matches, len(answer.chords))
 
 
 SYMBOLS = """\

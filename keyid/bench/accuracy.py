@@ -95,7 +95,7 @@ def key_on(chord: Chord) -> Key:
 
 def _key_of_first_chord(question: Question) -> Key | None:
     chord = parse_symbol(question.chords[0]) if question.chords else None
-    return chord and key_on(chord)
+    return key_on(chord) if chord else None
 
 
 def first_chord_baseline(questions: Sequence[Question]) -> Accuracy:

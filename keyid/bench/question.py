@@ -39,7 +39,7 @@ class Question(NamedTuple):
 
 
 def own_reading(text: str) -> tuple[str, ...]:
-    return tuple([intern(str(chord)) for _, chord in read(text).found])
+    return tuple([intern(str(chord)) for chord in read(text).chords])
 
 
 class Unused(NamedTuple):

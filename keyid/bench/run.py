@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from sys import intern
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from keyid.bench.contradictions import Contradiction, contradictions
 from keyid.bench.marks import MARKS, USUAL_MARKS, Mark, mark

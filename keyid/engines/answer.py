@@ -1,9 +1,10 @@
 """What every engine returns. Chords, notes and keys are plain names, as in the JSON."""
 
 import json
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from keyid.engines.answer_json import to_json
 from keyid.reading import Ignored, Span, parse_key
@@ -19,7 +20,7 @@ def key_named(name: str) -> Key | None:
     return Key(parsed.tonic, parsed.mode or "major") if parsed else None
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True, gc=False):
     """Where a chord was read, and what it counts as."""
 
     span: Span
@@ -29,7 +30,7 @@ class Reading(NamedTuple):
     bass: str | None = None
 
 
-class RankedKey(NamedTuple):
+class RankedKey(Struct, frozen=True, gc=False, omit_defaults=True):
     """`matches` of the `total` distinct chords are diatonic; keys are ranked by `score`."""
 
     key: str
@@ -40,7 +41,7 @@ class RankedKey(NamedTuple):
     probability: float | None = None
 
 
-class Scale(NamedTuple):
+class Scale(Struct, frozen=True, gc=False):
     """The mode that the chords suggest, such as `dorian`, and the scale to play over them."""
 
     name: str
@@ -48,7 +49,7 @@ class Scale(NamedTuple):
     notes: tuple[str, ...]
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True, gc=False):
     """A stretch in one key: `chords[start:stop]` of the answer."""
 
     key: str
@@ -56,14 +57,13 @@ class Section(NamedTuple):
     stop: int
 
 
-class Capo(NamedTuple):
+class Capo(Struct, frozen=True, gc=False):
     fret: int
     shape_key: str
     sounding_key: str
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """One engine's answer to one question.
 
     `numerals` and the fields after it come from engines that explain themselves; for the others

@@ -64,7 +64,7 @@ def _read_corpus(path: Path) -> Iterator[Example]:
     rows = csv.DictReader(read_text(path).split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE)
     for row in rows:
         name, question = row.get("id") or "", row.get("question") or ""
-        chords = tuple(found.chord for found in read(question).found)
+        chords = read(question).chords
         if not (key := parse_key(row.get("key") or "")) or not name or not chords:
             raise KeyidError(f"{path}:{rows.line_num}: a row needs an id, a key and chords")
         piece = _piece(name.rpartition(".")[0] if unit == "sections" else name)
@@ -99,7 +99,7 @@ def parse_idioms(text: str) -> Iterator[Example]:
             chords = tuple(_spell(numeral, key, number) for numeral in numerals.split())
             question = " ".join(map(str, chords))
             piece = fingerprint(chords)
-            yield Example(IDIOMS, IDIOMS, piece, question, chords, KeyName(*key), weight)
+            yield Example(IDIOMS, IDIOMS, piece, question, chords, KeyName.of(key), weight)
 
 
 def _spell(numeral: str, key: Key, line: int) -> Chord:
@@ -108,4 +108,4 @@ def _spell(numeral: str, key: Key, line: int) -> Chord:
     chord, bass = parse_numeral(upper, key), parse_numeral(lower or upper, key)
     if not chord or not bass:
         raise KeyidError(f"idioms.txt:{line}: {numeral!r} is not a numeral")
-    return chord._replace(bass=bass.root) if lower else chord
+    return chord.on(chord.root, bass.root) if lower else chord

@@ -25,8 +25,8 @@ def _in_triads(example: Example) -> Example | None:
     if any(chord.quality == "power" for chord in example.chords):
         return None
     triads = tuple(
-        Chord.triad(root, quality if quality in ("minor", "diminished") else "major")
-        for root, _, quality, *_ in example.chords
+        Chord.triad(it.root, it.quality if it.quality in ("minor", "diminished") else "major")
+        for it in example.chords
     )
     if triads == example.chords:
         return None

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from keyid.theory import Chord
 
 Span = tuple[int, int]
@@ -12,7 +14,7 @@ class Found(NamedTuple):
     chord: Chord
 
 
-class Ignored(NamedTuple):
+class Ignored(Struct, frozen=True, gc=False):
     """Something that looked like a chord and was left out."""
 
     span: Span
@@ -20,9 +22,14 @@ class Ignored(NamedTuple):
     why: str
 
 
-class Chart(NamedTuple):
+class Chart(Struct, frozen=True):
     """The chords of a text in order, repeats kept, and the capo's fret if it gives one."""
 
-    found: tuple[Found, ...]
+    chords: tuple[Chord, ...]
+    spans: tuple[Span, ...]
     ignored: tuple[Ignored, ...] = ()
     capo: int | None = None
+
+    @property
+    def found(self) -> tuple[Found, ...]:
+        return tuple(map(Found, self.spans, self.chords))

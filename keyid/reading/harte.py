@@ -41,7 +41,7 @@ def parse_harte(root: Note, label: str) -> Chord | None:
     chord = parse_suffix(("5(no5)" if shorthand == "1" else shorthand) + "".join(additions))
     if not chord:
         return None
-    return chord._replace(root=root, bass=_bass(root, parts["bass"] or "1"))
+    return chord.on(root, _bass(root, parts["bass"] or "1"))
 
 
 def _bass(root: Note, degree: str) -> Note | None:

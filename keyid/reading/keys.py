@@ -16,7 +16,7 @@ from keyid.reading.notes import (
     leading_notes,
 )
 from keyid.reading.signs import plain_signs, unaccented
-from keyid.theory import Mode, Note
+from keyid.theory import Key, Mode, Note
 from keyid.theory.note import SHARP, count_sharps
 
 _LONGEST_NAME = 60
@@ -33,6 +33,10 @@ class KeyName(NamedTuple):
 
     tonic: Note
     mode: Mode | None
+
+    @classmethod
+    def of(cls, key: Key) -> "KeyName":
+        return cls(key.tonic, key.mode)
 
     def __str__(self) -> str:
         return f"{self.tonic} {self.mode}" if self.mode else str(self.tonic)

@@ -51,14 +51,14 @@ def parse_numeral(numeral: str, key: Key) -> Chord | None:
     for target in reversed(match["targets"].split("/")[1:]):
         # A secondary function counts along its target's major scale: vii°/ii is a leading tone.
         key = Key(_local_key(target, key).tonic, "major")
-    root, mode = _local_key(match["degree"], key)
+    local = _local_key(match["degree"], key)
     suffix = match["suffix"]
-    if mode == "minor" and not _OWN_THIRD.match(suffix):
+    if local.mode == "minor" and not _OWN_THIRD.match(suffix):
         suffix = "m" + suffix
     if not (shape := parse_suffix(suffix)):
         return None
-    chord = shape._replace(root=root)
+    chord = shape.on(local.tonic)
     if not match["bass"]:
         return chord
     bass = _chord_tone(chord, match["bass"])
-    return chord._replace(bass=bass) if bass else None
+    return chord.on(chord.root, bass) if bass else None

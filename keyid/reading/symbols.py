@@ -84,4 +84,4 @@ def _over_bass(root: Note, notation: Notation, rest: str) -> Chord | None:
         if notation == "german" and bass == B_NATURAL and name in "Bb":
             bass = B_FLAT
     chord = parse_suffix(suffix if bass else rest)
-    return chord._replace(root=root, bass=bass) if chord else None
+    return chord.on(root, bass) if chord else None

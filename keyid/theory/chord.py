@@ -1,6 +1,8 @@
 """Chords, as a lead sheet names them."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from keyid.theory.note import Note
 
@@ -14,7 +16,7 @@ _TRIADS: dict[Quality, tuple[str, frozenset[int]]] = {
 }
 
 
-class Chord(NamedTuple):
+class Chord(Struct, frozen=True, cache_hash=True, gc=False):
     """`suffix` is the plain ASCII spelling, and `tones` are semitones above the root."""
 
     root: Note
@@ -38,7 +40,11 @@ class Chord(NamedTuple):
     def shifted(self, fifths: int) -> "Chord":
         """The chord transposed along the line of fifths."""
         bass = self.bass.shifted(fifths) if self.bass else None
-        return Chord(self.root.shifted(fifths), *self[1:5], bass)
+        return self.on(self.root.shifted(fifths), bass)
+
+    def on(self, root: Note, bass: Note | None = None) -> "Chord":
+        """The same kind of chord on another root."""
+        return Chord(root, self.suffix, self.quality, self.seventh, self.tones, bass)
 
     def __str__(self) -> str:
         return f"{self.root}{self.suffix}" + (f"/{self.bass}" if self.bass else "")

@@ -1,6 +1,8 @@
 """Major and minor keys."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from keyid.theory.chord import Chord, Quality
 from keyid.theory.note import Note
@@ -15,7 +17,7 @@ _QUALITIES: dict[Mode, tuple[Quality, ...]] = {
 }
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True, cache_hash=True, gc=False):
     """A key on any tonic. A minor key's scale is the natural minor."""
 
     tonic: Note

@@ -1,7 +1,8 @@
 """Notes that keep their spelling."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _LETTERS = "FCGDAEB"
 
@@ -19,7 +20,7 @@ def count_sharps(signs: str) -> int:
     return signs.count("#") - signs.count("b")
 
 
-class Note(NamedTuple):
+class Note(Struct, frozen=True, cache_hash=True, gc=False):
     """A place on the line of fifths: F is -1, C is 0, G is 1. Intervals use the same unit."""
 
     fifths: int

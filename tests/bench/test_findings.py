@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from keyid.bench import findings
 from keyid.bench.causes import cause_of, describe

@@ -1,7 +1,7 @@
 import pytest
 
 from keyid.reading import parse_key
-from keyid.theory import KEYS
+from keyid.theory import KEYS, Key
 
 SPELLINGS = {
     "Db major": [
@@ -37,4 +37,4 @@ def test_what_names_no_key_or_several_is_refused(text):
 
 
 def test_every_key_reads_back():
-    assert [tuple(parse_key(str(key))) for key in KEYS] == list(KEYS)
+    assert [Key(*parse_key(str(key))) for key in KEYS] == list(KEYS)

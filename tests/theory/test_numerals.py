@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from keyid.engines.answer import key_named
 from keyid.reading import parse_symbol
 from keyid.reading.numerals import parse_numeral
-from keyid.theory import KEYS, Note
+from keyid.theory import KEYS, Key, Note
 from keyid.theory.numerals import core_tones, is_diatonic, numeral, numerals_of
 from tests.support import rows
 
@@ -14,7 +14,7 @@ SHAPES = sorted(
 )
 notes = st.builds(Note, st.integers(-10, 14))
 chords = st.builds(
-    lambda shape, root, bass: shape._replace(root=root, bass=bass),
+    lambda shape, root, bass: shape.on(root, bass),
     st.sampled_from(SHAPES),
     notes,
     st.none() | notes,
@@ -84,5 +84,5 @@ def test_a_numeral_spells_back_to_its_chord(chord, key, following):
 @given(st.lists(chords, max_size=6), st.sampled_from(KEYS), st.integers(-7, 7))
 def test_numerals_are_the_same_in_every_key(progression, key, fifths):
     moved = [chord.shifted(fifths) for chord in progression]
-    there = key._replace(tonic=key.tonic.shifted(fifths))
+    there = Key(key.tonic.shifted(fifths), key.mode)
     assert numerals_of(moved, there) == numerals_of(progression, key)

@@ -52,7 +52,7 @@ def _template(template: str, mode: Mode, group: str) -> Iterator[Question]:
     for key in keys_of(mode):
         text, chords = fill(template, key)
         question = question_from(text, chords=" ".join(map(str, chords)), group=group)
-        yield question._replace(keys=(KeyName(*key),))
+        yield question._replace(keys=(KeyName.of(key),))
 
 
 def _questions(line: str, group: str) -> Iterator[Question]:

@@ -1,8 +1,5 @@
 """Reads a question, ranks the 24 keys and explains the first."""
 
-from itertools import repeat
-from operator import add
-
 from keyid.engines.answer import NO_CHORDS, Answer, Capo, Reading, Section
 from keyid.engines.own.colours import colours
 from keyid.engines.own.model import Model, shipped_model
@@ -30,10 +27,9 @@ class OwnEngine:
 
     def identify(self, question: str) -> Answer:
         chart = read(question)
-        if not chart.found:
+        if not chart.chords:
             return Answer(question, self.name, error=NO_CHORDS, numerals=(), ignored=chart.ignored)
-        spans, chords = zip(*chart.found, strict=True)
-        whole = Progression.of(chords)
+        whole = Progression.of(chart.chords)
         verdict = Verdict(whole, self._model)
 
         if stretches := find_stretches(self._model, verdict):
@@ -48,7 +44,7 @@ class OwnEngine:
             main_numerals = numerals_of(main.chords, verdict.key)
         else:
             main, sections, why = whole, (), reasons(verdict)
-            numerals = main_numerals = numerals_of(chords, verdict.key)
+            numerals = main_numerals = numerals_of(whole.chords, verdict.key)
 
         ranking = rank(verdict, whole)
         top = count_top(verdict, [stretch.lane for stretch in stretches])
@@ -58,7 +54,7 @@ class OwnEngine:
             question,
             self.name,
             chords=whole.symbols,
-            readings=_readings(spans, whole),
+            readings=_readings(chart.spans, whole),
             top=leaders[:top],
             partial=leaders[top:],
             ranking=ranking,
@@ -77,8 +73,7 @@ class OwnEngine:
 
 
 def _readings(spans: tuple[Span, ...], progression: Progression) -> tuple[Reading, ...]:
-    fields = map(add, zip(spans), progression.readings)
-    return tuple(map(tuple.__new__, repeat(Reading), fields))
+    return tuple(map(Reading, spans, *zip(*progression.readings, strict=True)))
 
 
 def _sections(

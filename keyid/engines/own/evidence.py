@@ -9,7 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from math import floor, sqrt
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
 
 from keyid.engines.own.sound import Sound
 
@@ -33,7 +35,7 @@ NOTE: Pattern = ("note",)
 _NOTES, _HAS_SEVENTH, _IS_INVERTED = map(attrgetter, ("notes", "has_seventh", "is_inverted"))
 
 
-class Evidence(NamedTuple):
+class Evidence(Struct, frozen=True):
     """`chords` and `moves` are what the clues of those topics are about, in order.
 
     Each of the `notes` is a clue too. They are all of one strength, so the model adds them first.

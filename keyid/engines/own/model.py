@@ -3,7 +3,8 @@
 import pkgutil
 from collections.abc import Mapping
 from functools import cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from keyid.engines.own import lanes
 from keyid.engines.own.evidence import (
@@ -29,7 +30,7 @@ COLUMN_LANES = tuple(2 * (-degree % 12) + mode for mode in (0, 1) for degree in 
 _LANE_COLUMNS = tuple(map(COLUMN_LANES.index, range(lanes.COUNT)))
 
 
-class Tally(NamedTuple):
+class Tally(Struct, frozen=True):
     """Each clue's packed votes and their totals, by topic, and the score in each lane."""
 
     votes: dict[Topic, list[int]]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from keyid.engines.own import lanes
 from keyid.engines.own.sound import Sound, sound_of
@@ -15,7 +16,7 @@ from keyid.theory.numerals import is_diatonic
 _KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]
 
 
-class Progression(NamedTuple):
+class Progression(Struct, frozen=True):
     """Parallel columns, one entry for each chord.
 
     `readings` lack their spans, and `roots` are in fifths. `homes` has a 1 in the lane of each key
@@ -34,7 +35,7 @@ class Progression(NamedTuple):
     @classmethod
     def of(cls, chords: Iterable[Chord]) -> "Progression":
         """Needs at least one chord."""
-        return cls._make(zip(*map(_ROWS.__getitem__, chords), strict=True))
+        return cls(*zip(*map(_ROWS.__getitem__, chords), strict=True))
 
     def part(self, start: int, stop: int) -> "Progression":
         return Progression.of(self.chords[start:stop])
@@ -46,7 +47,7 @@ class Progression(NamedTuple):
 def _row(chord: Chord) -> tuple[object, ...]:
     root, sound = chord.root, sound_of(chord)
     reading = str(root), chord.quality, chord.seventh, chord.bass and str(chord.bass)
-    homes = lanes.transpose(_homes(chord._replace(root=Note(0), bass=None)), sound.root)
+    homes = lanes.transpose(_homes(chord.on(Note(0))), sound.root)
     notes = sum([lanes.one_in(2 * note) for note in sound.notes])
     return chord, str(chord), reading, sound, root.fifths, home_signature(chord), homes, notes
 

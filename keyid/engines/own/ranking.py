@@ -23,7 +23,7 @@ def rank(verdict: Verdict, progression: Progression) -> tuple[RankedKey, ...]:
     best = verdict.scores[verdict.lane]
     scores = [(score - best) // _HUNDREDTH / 100 for score in in_order(verdict.scores)]
     homes = dict(zip(progression.symbols, progression.homes, strict=True))
-    fields = zip(
+    fields = (
         in_order(spelling.names),
         in_order(spelling.relatives),
         in_order(lanes.unpack(sum(homes.values()))),
@@ -31,8 +31,7 @@ def rank(verdict: Verdict, progression: Progression) -> tuple[RankedKey, ...]:
         scores,
         _probabilities(scores),
     )
-    # Several times as quick as calling RankedKey for each key.
-    return tuple(map(tuple.__new__, repeat(RankedKey), fields))
+    return tuple(map(RankedKey, *fields))
 
 
 def count_top(verdict: Verdict, visited: list[int]) -> int:

@@ -65,7 +65,7 @@ def rivals(verdict: Verdict, top: int) -> list[str]:
 def changes_of_key(sections: Sequence[Section], symbols: Sequence[str]) -> list[str]:
     if not sections:
         return []
-    changes = [f"to {key} at chord {start + 1} ({symbols[start]})" for key, start, _ in sections]
+    changes = [f"to {it.key} at chord {it.start + 1} ({symbols[it.start]})" for it in sections]
     return [f"It begins in {sections[0].key} and changes {listed(changes[1:])}."]
 
 

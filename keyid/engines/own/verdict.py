@@ -18,7 +18,8 @@ class Verdict:
     def __init__(self, progression: Progression, model: Model) -> None:
         self.progression = progression
         self.evidence = gather(progression.sounds)
-        self.votes, self.totals, self.scores = model.tally(self.evidence)
+        tally = model.tally(self.evidence)
+        self.votes, self.totals, self.scores = tally.votes, tally.totals, tally.scores
         self.order = order_lanes(self.scores, progression)
         self.spelling = keys, names, _ = progression.spelling()
         self.lane, self.rival_lane = first, second = self.order[:2]

@@ -91,7 +91,7 @@ def _read_small_letters(chords: list[Token]) -> None:
             if token.is_lower and token.chord and token.chord.suffix in ("", "7"):
                 minor = parse_symbol(f"{token.chord.root}m{token.chord.suffix}")
                 if minor and not token.is_written_key:
-                    token.chord = minor._replace(bass=token.chord.bass)
+                    token.chord = minor.on(minor.root, token.chord.bass)
 
 
 def _read_german_b(chords: list[Token]) -> None:
@@ -103,4 +103,4 @@ def _read_german_b(chords: list[Token]) -> None:
     if leans_flat or any(token.folded[0] == "h" for token in chords):
         for token in chords:
             if token.chord and token.chord.root == B_NATURAL and token.folded[0] == "b":
-                token.chord = token.chord._replace(root=B_FLAT)
+                token.chord = token.chord.on(B_FLAT, token.chord.bass)

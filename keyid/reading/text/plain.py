@@ -4,12 +4,11 @@ It gives what the rules would, or nothing.
 """
 
 from functools import lru_cache
-from itertools import accumulate, pairwise, repeat, takewhile
-from operator import add
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from keyid.memo import Memo
-from keyid.reading.found import Chart, Found
+from keyid.reading.found import Chart, Span
 from keyid.reading.signs import DASHES
 from keyid.reading.symbols import LONGEST_SYMBOL
 from keyid.reading.text import lexicon
@@ -40,16 +39,19 @@ class _Chunk(NamedTuple):
 
 def read_plain(text: str) -> Chart | None:
     chunks = text.split(" ")
-    if max(map(len, chunks)) > LONGEST_SYMBOL:
-        return None
-    chords = list(takewhile(bool, map(_BARE_CHORDS.__getitem__, chunks)))
-    if len(chords) < max(len(chunks), _FEWEST_CHORDS):
-        return _read_among_words(chunks)
-    # Nothing but symbols and spaces, as in most long questions: no loop in Python is needed.
-    lengths = list(map(len, chunks))
-    starts = list(accumulate(map(add, lengths, repeat(1)), initial=0))
-    spans = zip(starts, map(add, starts, lengths), strict=False)
-    return Chart(tuple(map(tuple.__new__, repeat(Found), zip(spans, chords, strict=True))))
+    return _read_bare(chunks) or _read_among_words(chunks)
+
+
+def _read_bare(chunks: list[str]) -> Chart | None:
+    """Nothing but symbols and spaces, as in most long questions."""
+    chords, spans, at = [], [], 0
+    for chunk in chunks:
+        if (length := len(chunk)) > LONGEST_SYMBOL or (chord := _BARE_CHORDS[chunk]) is None:
+            return None
+        chords.append(chord)
+        spans.append((at, at + length))
+        at += length + 1
+    return Chart(tuple(chords), tuple(spans)) if len(chords) >= _FEWEST_CHORDS else None
 
 
 def _bare_chord(chunk: str) -> Chord | None:
@@ -62,12 +64,13 @@ _BARE_CHORDS = Memo(_bare_chord)
 
 
 def _read_among_words(chunks: list[str]) -> Chart | None:
-    found: list[Found] = []
+    found: list[Chord] = []
+    spans: list[Span] = []
     at = bars = commas = capitals = 0
     notation = previous = opener = ""
     is_closed = False
     for chunk in chunks:
-        if not (role := _role(chunk)):
+        if len(chunk) > LONGEST_SYMBOL or not (role := _role(chunk)):
             return None
         kind, chords, trail = role
         if previous == "small word" and kind != "word":
@@ -76,7 +79,8 @@ def _read_among_words(chunks: list[str]) -> Chart | None:
             if is_closed or kind != (notation := notation or kind):
                 return None
             for start, end, chord in chords:
-                found.append(Found((at + start, at + end), chord))
+                found.append(chord)
+                spans.append((at + start, at + end))
             bars += len(chords) - 1
             commas += trail == ","
             is_closed = trail in ("?", ".")
@@ -93,7 +97,7 @@ def _read_among_words(chunks: list[str]) -> Chart | None:
         return None
     is_even = (bars, commas) in ((0, 0), (gaps, 0), (0, gaps))
     is_opened_plainly = not commas or opener in _OPENERS  # Not "in the key of G, C, D…"
-    return Chart(tuple(found)) if is_even and is_opened_plainly else None
+    return Chart(tuple(found), tuple(spans)) if is_even and is_opened_plainly else None
 
 
 @lru_cache(maxsize=16384)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from keyid.reading.found import Chart, Found, Ignored, Span
+from keyid.reading.found import Chart, Ignored, Span
 from keyid.reading.text import habits, reasons
 from keyid.reading.text.capo import find_capo
 from keyid.reading.text.context import Context
@@ -26,7 +26,8 @@ def read_by_rules(text: str) -> Chart:
     left_out = sorted([*_left_out(tokens), *_left_out_markup(markup)])
     spans = [(tidied.typed(*span), why) for span, why in left_out]
     return Chart(
-        tuple(Found(tidied.typed(t.start, t.end), t.chord) for t in tokens if t.chord),
+        tuple(t.chord for t in tokens if t.chord),
+        tuple(tidied.typed(t.start, t.end) for t in tokens if t.chord),
         tuple(Ignored(span, text[slice(*span)], why) for span, why in spans),
         find_capo(tidied.text),
     )

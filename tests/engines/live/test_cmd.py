@@ -1,8 +1,8 @@
 import shlex
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from keyid.engines import load_engine
 from keyid.engines.answer import Answer

@@ -1,9 +1,9 @@
 import json
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from keyid.engines.answer import NO_CHORDS, Answer, Capo, RankedKey, Reading, Scale, Section
 from keyid.engines.live.fault import Fault

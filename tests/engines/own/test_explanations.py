@@ -2,6 +2,7 @@
 
 import pytest
 
+from keyid.engines.answer import Capo, Scale, Section
 from keyid.engines.own import OwnEngine
 from keyid.engines.own.model import Model
 
@@ -62,7 +63,7 @@ def test_the_only_reason_is_the_only_evidence_that_the_model_weighed(feature, re
     ],
 )
 def test_the_mode_and_its_scale(question, name, scale, notes):
-    assert identify(question).mode == (name, scale, tuple(notes.split()))
+    assert identify(question).mode == Scale(name, scale, tuple(notes.split()))
 
 
 def test_one_passing_chord_does_not_change_a_songs_mode():
@@ -72,7 +73,7 @@ def test_one_passing_chord_does_not_change_a_songs_mode():
 
 def test_a_capo_moves_the_sounding_key_but_not_the_answer():
     answer = identify("Capo 3: G Em C D")
-    assert (answer.top, answer.capo) == (("G major",), (3, "G major", "Bb major"))
+    assert (answer.top, answer.capo) == (("G major",), Capo(3, "G major", "Bb major"))
     assert identify("G Em C D").capo is None
 
 
@@ -90,7 +91,7 @@ def test_a_change_of_key(parts):
     (first, before), (second, after) = ((key, text.split()) for key, text in parts.items())
     answer = identify(" ".join(before + after))
     cut, end = len(before), len(before + after)
-    assert answer.sections == ((first, 0, cut), (second, cut, end))
+    assert answer.sections == (Section(first, 0, cut), Section(second, cut, end))
     assert set(answer.top) <= set(parts)
     assert answer.numerals[0].upper() == answer.numerals[cut] == "I"
     assert answer.reasons[-1] == (

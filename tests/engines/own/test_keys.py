@@ -1,8 +1,9 @@
 """Naming the key."""
 
 import pytest
+from msgspec.structs import astuple
 
-from keyid.engines.answer import NO_CHORDS
+from keyid.engines.answer import NO_CHORDS, Reading
 from keyid.engines.own import OwnEngine, was_fitted_on
 from keyid.engines.own.model import Model
 from keyid.reading import parse_symbol
@@ -67,7 +68,7 @@ def test_a_key_is_spelled_as_the_chords_are(question, key):
 
 
 def test_a_ranked_key_counts_distinct_chords():
-    ranking = {ranked.key: ranked for ranked in identify("Am Dm E7 Am Am Bb").ranking}
+    ranking = {it.key: astuple(it) for it in identify("Am Dm E7 Am Am Bb").ranking}
     assert ranking["A minor"][:4] == ("A minor", "C major", 3, 4)
     assert ranking["C major"][:4] == ("C major", "A minor", 2, 4)
 
@@ -75,7 +76,7 @@ def test_a_ranked_key_counts_distinct_chords():
 def test_chords_and_readings():
     answer = identify("Is D-7 G7/B CΔ7 major?")
     assert answer.chords == ("Dm7", "G7/B", "Cmaj7")
-    assert answer.readings[1] == ((7, 11), "G", "major", "minor", "B")
+    assert answer.readings[1] == Reading((7, 11), "G", "major", "minor", "B")
 
 
 def test_text_without_chords_gets_no_key():

@@ -1,11 +1,11 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from keyid.engines.answer import key_named
 from keyid.engines.own import OwnEngine, lanes
@@ -34,11 +34,11 @@ def sound(name, fifths=0):
 @given(progressions, st.integers(-6, 6))
 def test_transposing_the_chords_transposes_the_answer(progression, fifths):
     here, there = ask(progression), ask(chord.shifted(fifths) for chord in progression)
-    assert [(sound(key, fifths), *rest) for key, _, *rest in here.ranking] == [
-        (sound(key), *rest) for key, _, *rest in there.ranking
+    assert [replace(it, key=sound(it.key, fifths), relative=None) for it in here.ranking] == [
+        replace(it, key=sound(it.key), relative=None) for it in there.ranking
     ]
-    assert [(sound(key, fifths), *span) for key, *span in here.sections] == [
-        (sound(key), *span) for key, *span in there.sections
+    assert [replace(it, key=sound(it.key, fifths)) for it in here.sections] == [
+        replace(it, key=sound(it.key)) for it in there.sections
     ]
     assert (len(here.top), here.mode.name) == (len(there.top), there.mode.name)
 
