@@ -110,13 +110,13 @@ def _command(argv: Sequence[str] | None) -> int:
     specs = options.engines or [OWN]
     with open_engines(specs, timeout=options.timeout, on_trouble=console.warn) as engines:
         if options.jsonl:
-            answer_lines(engines[0], cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
+            answer_lines(engines[0], cast(BufferedIOBase, sys.stdin.buffer), sys.stdout.buffer)
             return 0
         question = _question(options)
         answers = [_ask(engine, question, options.as_list) for engine in engines]
     for engine, answer in zip(engines, answers, strict=True):
         if options.json:
-            print(to_json(answer))
+            print(to_json(answer).decode())
             continue
         if len(engines) > 1:
             gap = "" if engine is engines[0] else "\n"

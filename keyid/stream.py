@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from io import BufferedIOBase
 from itertools import count
-from typing import TextIO
+from typing import BinaryIO
 
 from keyid.engines import Answer, Engine, is_live
 from keyid.engines.answer_json import to_json
@@ -13,6 +13,8 @@ from keyid.limits import LONGEST_QUESTION, TOO_LONG
 # JSON may spend twelve bytes on one character.
 _LONGEST_LINE = 12 * LONGEST_QUESTION + 4096
 _CHUNK = 4096
+# Each write wakes the reader, and this many answers fit in a pipe.
+_ANSWERS_PER_WRITE = 16
 
 
 def _batches(source: BufferedIOBase) -> Iterator[list[bytes]]:
@@ -54,12 +56,11 @@ def _answer(engine: Engine, line: bytes, number: int) -> Answer:
     return engine.identify(question)
 
 
-def answer_lines(engine: Engine, source: BufferedIOBase, output: TextIO) -> None:
+def answer_lines(engine: Engine, source: BufferedIOBase, output: BinaryIO) -> None:
     """Every answer is flushed before more input is awaited; a live engine's, at once."""
-    numbers, is_slow = count(1), is_live(engine)
+    numbers, size = count(1), 1 if is_live(engine) else _ANSWERS_PER_WRITE
     for batch in _batches(source):
-        for line in batch:
-            output.write(to_json(_answer(engine, line, next(numbers))) + "\n")
-            if is_slow:
-                output.flush()
-        output.flush()
+        for at in range(0, len(batch), size):
+            answers = [_answer(engine, line, next(numbers)) for line in batch[at : at + size]]
+            output.write(b"\n".join([*map(to_json, answers), b""]))
+            output.flush()

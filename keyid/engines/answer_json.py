@@ -11,20 +11,20 @@ if TYPE_CHECKING:
 
 _EXPLANATION = "numerals", "mode", "reasons", "ignored", "sections", "capo"
 # The one control character that JSON lets through.
-_DELETE = "\x7f"
+_DELETE = 0x7F
 _encode = msgspec.json.Encoder().encode
 
 
-def to_json(answer: "Answer") -> str:
+def to_json(answer: "Answer") -> bytes:
     fields = _fields(answer)
     try:
-        line = _encode(fields).decode()
+        line = _encode(fields)
     except UnicodeEncodeError:
         # A lone surrogate, which JSON can hold and UTF-8 cannot.
-        return json.dumps(msgspec.to_builtins(fields), separators=(",", ":"))
+        return json.dumps(msgspec.to_builtins(fields), separators=(",", ":")).encode()
     if not line.isascii():
-        line = line.encode("ascii", "keyid-json").decode()
-    return line.replace(_DELETE, r"\u007f") if _DELETE in line else line
+        line = line.decode().encode("ascii", "keyid-json")
+    return line.replace(bytes([_DELETE]), rb"\u007f") if _DELETE in line else line
 
 
 def _fields(answer: "Answer") -> dict[str, Any]:

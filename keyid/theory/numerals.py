@@ -1,6 +1,6 @@
 """Roman numerals for the chords of a key, in the grammar that `reading.numerals` reads back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
@@ -40,7 +40,8 @@ class Numeral(NamedTuple):
     role: Role
 
 
-def core_tones(chord: Chord) -> dict[int, int]:
+@lru_cache(maxsize=4096)
+def core_tones(chord: Chord) -> Mapping[int, int]:
     """The semitones above the root of the chord's root, third, fifth and seventh, by number."""
     third = 3 if chord.quality in ("minor", "diminished") else 4
     fifth = _FIFTHS.get(chord.quality, 7 if 7 in chord.tones else 6)
@@ -157,5 +158,6 @@ def _suffix(chord: Chord) -> str:
 
 def _inversion(chord: Chord) -> str:
     """The grammar has no sign for any other bass, so it is left out: F/G in C major is IV."""
-    bass = _rise(chord.root, chord.bass or chord.root)
-    return "".join(f"/{n}" for n, tone in core_tones(chord).items() if bass and tone == bass)
+    if not chord.bass or not (bass := _rise(chord.root, chord.bass)):
+        return ""
+    return "".join([f"/{n}" for n, tone in core_tones(chord).items() if tone == bass])

@@ -34,6 +34,6 @@ def test_only_our_engine_adds_fields(engine, explanation, of_a_reading, of_a_key
 @example("\ud800 é\x7f", "keyid")
 def test_a_line_is_printable_ascii_and_holds_the_question_as_typed(text, engine):
     question = f"C Bdim Am {text}"
-    line = to_json(keyid.identify(question, engine))
+    line = to_json(keyid.identify(question, engine)).decode()
     assert line.isascii() and line.isprintable()
     assert json.loads(line)["question"] == question

@@ -11,6 +11,7 @@ from keyid.engines.own.evidence import (
     FULL,
     NOTE,
     Evidence,
+    Feature,
     Pattern,
     Setting,
     Topic,
@@ -44,7 +45,7 @@ class Model:
     def __init__(self, weights: str) -> None:
         rows = (line.split("\t", 2) for line in weights.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self._general = Memo(partial(self._weigh, [ANY_SETTING]))
+        self._general = Memo(partial(_weigh, self._weights_in(ANY_SETTING)))
         self.table = cache(self._new_table)
 
     def tally(self, evidence: Evidence) -> Tally:
@@ -59,21 +60,28 @@ class Model:
 
     def _new_table(self, setting: Setting) -> Mapping[Pattern, list[int]]:
         """Each pattern's packed weights in a setting, by the pitch class on which it starts."""
+        weights = self._weights_in(ANY_SETTING, *setting)
 
         def weigh(pattern: Pattern) -> list[int]:
             if depends_on_setting(pattern):
-                return self._weigh([ANY_SETTING, *setting], pattern)
+                return _weigh(weights, pattern)
             return self._general[pattern]
 
         return Memo(weigh)
 
-    def _weigh(self, settings: list[str], pattern: Pattern) -> list[int]:
-        packed = 0
-        for name, offset in features(pattern):
-            for setting in settings:
-                if numbers := self._rows.get((setting, name)):
-                    packed += lanes.transpose(_pack_row(numbers), offset)
-        return lanes.transpositions(packed)
+    def _weights_in(self, *settings: str) -> Mapping[Feature, int]:
+        """Each feature's packed weights, for a pattern that starts on C."""
+
+        def add_up(feature: Feature) -> int:
+            name, offset = feature
+            rows = [self._rows.get((setting, name)) for setting in settings]
+            return lanes.transpose(sum(map(_pack_row, filter(None, rows))), offset)
+
+        return Memo(add_up)
+
+
+def _weigh(weights: Mapping[Feature, int], pattern: Pattern) -> list[int]:
+    return lanes.transpositions(sum(map(weights.__getitem__, features(pattern))))
 
 
 @cache
