@@ -5,11 +5,9 @@ Its *pattern* says nothing of pitch, and breaks into *features*, from the genera
 particular (`move as dom/4 +5 min`). The model weighs a feature by the degree on which it falls.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
 from math import floor, sqrt
-from operator import attrgetter
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -29,10 +27,9 @@ Clue = tuple[Pattern, int, int]
 Feature = tuple[str, int]
 # A length and a style.
 Setting = tuple[str, str]
-T = TypeVar("T")
+Move = tuple[Sound, Sound]
 
 NOTE: Pattern = ("note",)
-_NOTES, _HAS_SEVENTH, _IS_INVERTED = map(attrgetter, ("notes", "has_seventh", "is_inverted"))
 
 
 class Evidence(Struct, frozen=True):
@@ -44,7 +41,7 @@ class Evidence(Struct, frozen=True):
     setting: Setting
     clues: dict[Topic, list[Clue]]
     chords: list[Sound]
-    moves: list[tuple[Sound, Sound]]
+    moves: list[Move]
     notes: set[int]
 
     def all_clues(self) -> Iterator[Clue]:
@@ -56,8 +53,7 @@ class Evidence(Struct, frozen=True):
 
 def gather(sounds: Sequence[Sound]) -> Evidence:
     """The clues in one or more chords. What recurs counts for the square root of its share."""
-    changes = [sound for sound, _ in groupby(sounds)]
-    chords, moves = _count(sounds), _count(pairwise(changes))
+    changes, chords, moves = _count(sounds)
     per_chord, per_move = _THROUGHOUT**2 / len(sounds), _THROUGHOUT**2 / len(changes)
     first, last = changes[0], changes[-1]
     clues: dict[Topic, list[Clue]] = {
@@ -75,7 +71,9 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
     if moves:
         clues["opening"].append(_edge("opening", first, changes[1]))
         clues["ending"].append(_edge("ending", changes[-2], last))
-    notes = set().union(*map(_NOTES, chords))
+    notes: set[int] = set()
+    for sound in chords:
+        notes |= sound.notes
     return Evidence(_setting(changes), clues, list(chords), list(moves), notes)
 
 
@@ -83,12 +81,19 @@ def move_pattern(start: Sound, end: Sound) -> Pattern:
     return "move", start.family, (end.root - start.root) % 12, end.family
 
 
-def _count(items: Iterable[T]) -> dict[T, int]:
-    """On a dozen items, this takes half the time of a Counter."""
-    counts: dict[T, int] = {}
-    for item in items:
-        counts[item] = counts.get(item, 0) + 1
-    return counts
+def _count(sounds: Sequence[Sound]) -> tuple[list[Sound], dict[Sound, int], dict[Move, int]]:
+    """The chords without their repeats, and how often each chord and each move occurs."""
+    before = sounds[0]
+    changes = [before]
+    chords: dict[Sound, int] = {}
+    moves: dict[Move, int] = {}
+    for sound in sounds:
+        chords[sound] = chords.get(sound, 0) + 1
+        if sound is not before:
+            move = before, sound
+            moves[move] = moves.get(move, 0) + 1
+            changes.append(before := sound)
+    return changes, chords, moves
 
 
 def _edge(kind: str, start: Sound, end: Sound) -> Clue:
@@ -101,11 +106,15 @@ def _setting(changes: Sequence[Sound]) -> Setting:
     length = (
         "pair" if count <= 2 else "short" if count <= 5 else "section" if count <= 16 else "song"
     )
-    if sum(map(_HAS_SEVENTH, changes)) > 0.6 * count:
+    sevenths = inversions = 0
+    for sound in changes:
+        if sound.has_seventh:
+            sevenths += 1
+        if sound.is_inverted:
+            inversions += 1
+    if sevenths > 0.6 * count:
         return length, "sevenths"
-    if sum(map(_IS_INVERTED, changes)) > 0.25 * count:
-        return length, "inversions"
-    return length, "triads"
+    return length, "inversions" if inversions > 0.25 * count else "triads"
 
 
 def depends_on_setting(pattern: Pattern) -> bool:

@@ -50,10 +50,11 @@ class Model:
 
     def tally(self, evidence: Evidence) -> Tally:
         table = self.table(evidence.setting)
-        votes = {
-            topic: [table[pattern][pitch] * strength for pattern, pitch, strength in clues]
-            for topic, clues in evidence.clues.items()
-        }
+        votes: dict[Topic, list[int]] = {}
+        for topic, clues in evidence.clues.items():
+            cast = votes[topic] = []
+            for pattern, pitch, strength in clues:
+                cast.append(table[pattern][pitch] * strength)
         votes["chords"].append(sum(map(table[NOTE].__getitem__, evidence.notes)) * FULL)
         totals = list(map(sum, votes.values()))
         return Tally(votes, totals, lanes.unpack(sum(totals)))

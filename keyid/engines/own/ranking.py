@@ -1,8 +1,6 @@
 """From scores to a ranking of the 24 keys, with probabilities."""
 
-from itertools import repeat, takewhile
 from math import exp, floor, log
-from operator import itemgetter
 
 from keyid.engines.answer import RankedKey
 from keyid.engines.own import lanes
@@ -19,19 +17,18 @@ _HUNDREDTH = SCORE_UNIT // 100
 
 def rank(verdict: Verdict, progression: Progression) -> tuple[RankedKey, ...]:
     """`progression` holds the chords to count, of which the verdict may have judged a part."""
-    in_order, spelling = itemgetter(*verdict.order), verdict.spelling
     best = verdict.scores[verdict.lane]
-    scores = [(score - best) // _HUNDREDTH / 100 for score in in_order(verdict.scores)]
+    scores = [(verdict.scores[lane] - best) // _HUNDREDTH / 100 for lane in verdict.order]
     homes = dict(zip(progression.symbols, progression.homes, strict=True))
-    fields = (
-        in_order(spelling.names),
-        in_order(spelling.relatives),
-        in_order(lanes.unpack(sum(homes.values()))),
-        repeat(len(homes)),
-        scores,
-        _probabilities(scores),
+    matches, total = lanes.unpack(sum(homes.values())), len(homes)
+    _, names, relatives = verdict.spelling
+    rows = zip(verdict.order, scores, _shares(scores), strict=True)
+    return tuple(
+        [
+            RankedKey(names[lane], relatives[lane], matches[lane], total, score, share / _PARTS)
+            for lane, score, share in rows
+        ]
     )
-    return tuple(map(RankedKey, *fields))
 
 
 def count_top(verdict: Verdict, visited: list[int]) -> int:
@@ -46,10 +43,10 @@ def count_top(verdict: Verdict, visited: list[int]) -> int:
     return _MOST_IN_TOP
 
 
-def _probabilities(scores: list[float]) -> list[float]:
-    """To four places. The first key takes what rounding down leaves over, so they sum to 1."""
+def _shares(scores: list[float]) -> list[int]:
+    """Probabilities in whole parts. The first key takes what rounding down leaves over."""
     odds = list(map(exp, scores))
     scale = _PARTS / sum(odds)
-    parts = list(takewhile(bool, map(floor, map(scale.__mul__, odds))))
-    parts[0] += _PARTS - sum(parts)
-    return [part / _PARTS for part in parts] + [0.0] * (len(scores) - len(parts))
+    shares = [floor(each * scale) for each in odds]
+    shares[0] += _PARTS - sum(shares)
+    return shares

@@ -3,6 +3,7 @@
 It gives what the rules would, or nothing.
 """
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -12,13 +13,15 @@ from keyid.reading.found import Chart, Span
 from keyid.reading.signs import DASHES
 from keyid.reading.symbols import LONGEST_SYMBOL
 from keyid.reading.text import lexicon
-from keyid.reading.text.words import Word, split_chunk
+from keyid.reading.text.words import Word, split_chunk, word
 from keyid.reading.written import continues_name
 from keyid.theory import Chord
 
 _FEWEST_CHORDS = 3
 _MOST_CAPITALS = 2  # More, and the text may be a title, where `A` is no surer than `a`.
 _BARS = ("-", "|", "/", "→", "->", "–")
+# No chord is glued to this, nor a repeat mark.
+_ONE_WORD = re.compile(r"[A-G][a-w\d#]*(?:\([a-w\d#]+\))?(?:/[A-G][b#]?)?", re.ASCII)
 _OPENERS = ("", "is", "are", "está", "does", "play", "for", "with")
 _SMALL_WORDS = ("la", "mi", "si", "do")
 _TELLING_WORDS = frozenset().union(
@@ -55,9 +58,9 @@ def _read_bare(chunks: list[str]) -> Chart | None:
 
 
 def _bare_chord(chunk: str) -> Chord | None:
-    role = _role(chunk)
-    is_bare = role and role.kind == "letters" and len(role.chords) == 1 and not role.trail
-    return role.chords[0][2] if role and is_bare else None
+    symbol = word(chunk)
+    is_bare = symbol.notation == "letters" and _ONE_WORD.fullmatch(chunk) and _is_sure(symbol)
+    return symbol.chord if is_bare else None
 
 
 _BARE_CHORDS = Memo(_bare_chord)
