@@ -6,6 +6,8 @@ from io import BufferedIOBase
 from itertools import count
 from typing import BinaryIO
 
+import msgspec
+
 from keyid.engines import Answer, Engine, is_live
 from keyid.engines.answer_json import to_json
 from keyid.limits import LONGEST_QUESTION, TOO_LONG
@@ -31,11 +33,19 @@ def _batches(source: BufferedIOBase) -> Iterator[list[bytes]]:
         yield [unfinished]
 
 
+def _parse(line: bytes) -> object:
+    try:
+        return msgspec.json.decode(line)
+    except (msgspec.DecodeError, ValueError):
+        # Ten times slower, but it takes lone surrogates.
+        return json.loads(line.decode().removeprefix("\ufeff"))
+
+
 def _question(line: bytes) -> str:
     if len(line) > _LONGEST_LINE:
         raise ValueError(TOO_LONG)
     try:
-        fields = json.loads(line.decode().removeprefix("\ufeff"))
+        fields = _parse(line)
     except UnicodeDecodeError:
         raise ValueError("this is not UTF-8") from None
     except (ValueError, RecursionError):

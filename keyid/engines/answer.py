@@ -41,7 +41,7 @@ class RankedKey(Struct, frozen=True, gc=False, omit_defaults=True):
     probability: float | None = None
 
 
-class Scale(Struct, frozen=True, gc=False):
+class Scale(Struct, frozen=True, cache_hash=True, gc=False):
     """The mode that the chords suggest, such as `dorian`, and the scale to play over them."""
 
     name: str

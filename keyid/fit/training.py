@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import linalg, optimize, sparse, special
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, depends_on_setting, features, gather
+from keyid.engines.own.evidence import FULL, features, gather
 from keyid.engines.own.fitted import fingerprint
 from keyid.engines.own.model import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
 from keyid.engines.own.sound import sound_of
@@ -79,8 +79,7 @@ def _design(examples: Sequence[Example]) -> tuple[list[Row], sparse.csr_array]:
 def _strengths(example: Example) -> Counter[tuple[Row, int]]:
     evidence = gather([sound_of(chord) for chord in example.chords])
     totals: Counter[tuple[Row, int]] = Counter()
-    for pattern, pitch, strength in evidence.all_clues():
-        settings = evidence.setting if depends_on_setting(pattern) else ()
+    for settings, (pattern, pitch, strength) in evidence.all_clues():
         for feature, offset in features(pattern):
             for setting in (ANY_SETTING, *settings):
                 totals[(setting, feature), (pitch + offset) % 12] += strength

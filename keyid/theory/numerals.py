@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from keyid.memo import Memo
 from keyid.theory.chord import Chord
@@ -35,7 +37,7 @@ _TARGETS = {
 }
 
 
-class Numeral(NamedTuple):
+class Numeral(Struct, frozen=True, gc=False):
     text: str
     role: Role
 
@@ -72,11 +74,9 @@ def numeral(chord: Chord, key: Key, following: Chord | None = None) -> Numeral:
 def numerals_of(chords: Sequence[Chord], key: Key) -> list[Numeral]:
     """A numeral for each chord. A repeated chord leads where the last of its repeats does."""
     numerals = list(map(_PLAIN[key].__getitem__, chords))
-    if {role for _, role in numerals} == {"diatonic"}:
-        return numerals
     following = None
     for index in reversed(range(len(chords) - 1)):
-        if chords[index + 1].root != chords[index].root:
+        if chords[index + 1].root.fifths != chords[index].root.fifths:
             following = chords[index + 1]
         if following and numerals[index].role != "diatonic":
             numerals[index] = _leading(chords[index], key, following) or numerals[index]
@@ -104,21 +104,23 @@ def _plain_on_c(chord: Chord, mode: Mode) -> Numeral:
 
 @lru_cache(maxsize=8192)
 def _leading(chord: Chord, key: Key, following: Chord) -> Numeral | None:
-    target = _TARGETS[key.mode].get(_rise(key.tonic, following.root))
-    if target is None or not (function := _function(chord, key, following)):
+    if not (function := _function(chord, key, following)):
         return None
     degree, role = function
-    if not target and role != "tritone substitute":
+    target = _TARGETS[key.mode].get(_rise(key.tonic, following.root))
+    if target is None or (not target and role != "tritone substitute"):
         return None
     return Numeral(degree + _suffix(chord) + target + _inversion(chord), role)
 
 
 def _function(chord: Chord, key: Key, following: Chord) -> tuple[str, Role] | None:
     """What the chord would be if the one that follows were the tonic."""
-    rise, degree = _rise(chord.root, following.root), _rise(key.tonic, chord.root)
-    dominant = _is_dominant(chord)
-    if rise == 1 and chord.quality == "diminished":
-        return "vii", "secondary leading tone"
+    rise = _rise(chord.root, following.root)
+    if chord.quality == "diminished":
+        return ("vii", "secondary leading tone") if rise == 1 else None
+    if rise not in (5, 11):
+        return None
+    degree, dominant = _rise(key.tonic, chord.root), _is_dominant(chord)
     if rise == 11 and dominant and degree != 5:
         return "bII", "tritone substitute"
     if rise != 5 or not (dominant or (chord.quality == "major" and not chord.seventh)):

@@ -32,7 +32,8 @@ def colours(
     tonic = key.tonic.pitch
     # A minor key counts its major V as diatonic, but the scale to play may lack that chord's third.
     missing = (tonic - 1) % 12 if scale.name in ("minor", "dorian", "phrygian") else None
-    for index, (text, role) in enumerate(numerals):
+    for index, numeral in enumerate(numerals):
+        role = numeral.role
         if role == "diatonic" and missing is None:
             continue
         sound = progression.sounds[index]
@@ -42,7 +43,7 @@ def colours(
             phrase = _with_leading_tone(key)
         else:
             continue
-        groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({text})"] = None
+        groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({numeral.text})"] = None
     return [f"{listed(list(chords))} {says[len(chords) > 1]}." for says, chords in groups.items()]
 
 

@@ -58,7 +58,7 @@ class OwnEngine:
             top=leaders[:top],
             partial=leaders[top:],
             ranking=ranking,
-            numerals=tuple([text for text, _ in numerals]),
+            numerals=tuple([numeral.text for numeral in numerals]),
             mode=scale,
             reasons=(
                 *why,
@@ -72,8 +72,10 @@ class OwnEngine:
         )
 
 
-def _readings(spans: tuple[Span, ...], progression: Progression) -> tuple[Reading, ...]:
-    return tuple(map(Reading, spans, *zip(*progression.readings, strict=True)))
+def _readings(spans: tuple[Span, ...], whole: Progression) -> tuple[Reading, ...]:
+    return tuple(
+        map(Reading, spans, whole.root_names, whole.qualities, whole.sevenths, whole.basses)
+    )
 
 
 def _sections(

@@ -25,11 +25,13 @@ Pattern = tuple[Any, ...]
 Clue = tuple[Pattern, int, int]
 # A name, and the semitones from the start of the pattern to the note that it is about.
 Feature = tuple[str, int]
-# A length and a style.
-Setting = tuple[str, str]
+# A length and a style, or nothing.
+Setting = tuple[str, ...]
 Move = tuple[Sound, Sound]
 
 NOTE: Pattern = ("note",)
+# Which is as well: moves are most of the patterns.
+SAME_IN_ANY_SETTING: Topic = "moves"
 
 
 class Evidence(Struct, frozen=True):
@@ -44,11 +46,11 @@ class Evidence(Struct, frozen=True):
     moves: list[Move]
     notes: set[int]
 
-    def all_clues(self) -> Iterator[Clue]:
+    def all_clues(self) -> Iterator[tuple[Setting, Clue]]:
+        notes = [(NOTE, pitch, FULL) for pitch in self.notes]
         for topic, clues in self.clues.items():
-            yield from clues
-            if topic == "chords":
-                yield from ((NOTE, pitch, FULL) for pitch in self.notes)
+            for clue in [*clues, *notes] if topic == "chords" else clues:
+                yield () if topic == SAME_IN_ANY_SETTING else self.setting, clue
 
 
 def gather(sounds: Sequence[Sound]) -> Evidence:
@@ -115,11 +117,6 @@ def _setting(changes: Sequence[Sound]) -> Setting:
     if sevenths > 0.6 * count:
         return length, "sevenths"
     return length, "inversions" if inversions > 0.25 * count else "triads"
-
-
-def depends_on_setting(pattern: Pattern) -> bool:
-    """Moves mean the same everywhere, which is as well: they are most of the patterns."""
-    return bool(pattern[0] != "move")
 
 
 def features(pattern: Pattern) -> Iterator[Feature]:

@@ -15,6 +15,7 @@ MASK = (1 << WIDTH) - 1
 
 _LAYOUT = Struct(f"<{COUNT}I")
 _ALL = (1 << WIDTH * COUNT) - 1
+_SHIFTS = tuple(range(WIDTH * COUNT, 0, -2 * WIDTH))
 
 
 def lane_of(key: Key) -> int:
@@ -49,7 +50,7 @@ def transpose(packed: int, semitones: int) -> int:
     return shifted & _ALL | shifted >> WIDTH * COUNT
 
 
-def transpositions(packed: int) -> list[int]:
+def transpositions(packed: int) -> tuple[int, ...]:
     """All twelve, by semitones."""
     twice = packed << WIDTH * COUNT | packed
-    return [twice >> shift & _ALL for shift in range(WIDTH * COUNT, 0, -2 * WIDTH)]
+    return tuple([twice >> shift & _ALL for shift in _SHIFTS])

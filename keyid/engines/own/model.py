@@ -10,12 +10,12 @@ from keyid.engines.own import lanes
 from keyid.engines.own.evidence import (
     FULL,
     NOTE,
+    SAME_IN_ANY_SETTING,
     Evidence,
     Feature,
     Pattern,
     Setting,
     Topic,
-    depends_on_setting,
     features,
 )
 from keyid.memo import Memo
@@ -45,44 +45,33 @@ class Model:
     def __init__(self, weights: str) -> None:
         rows = (line.split("\t", 2) for line in weights.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self._general = Memo(partial(_weigh, self._weights_in(ANY_SETTING)))
         self.table = cache(self._new_table)
 
     def tally(self, evidence: Evidence) -> Tally:
-        table = self.table(evidence.setting)
+        in_setting = self.table(evidence.setting)
         votes: dict[Topic, list[int]] = {}
         for topic, clues in evidence.clues.items():
+            table = self.table(()) if topic == SAME_IN_ANY_SETTING else in_setting
             cast = votes[topic] = []
             for pattern, pitch, strength in clues:
                 cast.append(table[pattern][pitch] * strength)
-        votes["chords"].append(sum(map(table[NOTE].__getitem__, evidence.notes)) * FULL)
+        votes["chords"].append(sum(map(in_setting[NOTE].__getitem__, evidence.notes)) * FULL)
         totals = list(map(sum, votes.values()))
         return Tally(votes, totals, lanes.unpack(sum(totals)))
 
-    def _new_table(self, setting: Setting) -> Mapping[Pattern, list[int]]:
+    def _new_table(self, setting: Setting) -> Mapping[Pattern, tuple[int, ...]]:
         """Each pattern's packed weights in a setting, by the pitch class on which it starts."""
-        weights = self._weights_in(ANY_SETTING, *setting)
+        weights = Memo(partial(self._weigh, (ANY_SETTING, *setting))).__getitem__
+        return Memo(lambda pattern: lanes.transpositions(sum(map(weights, features(pattern)))))
 
-        def weigh(pattern: Pattern) -> list[int]:
-            if depends_on_setting(pattern):
-                return _weigh(weights, pattern)
-            return self._general[pattern]
-
-        return Memo(weigh)
-
-    def _weights_in(self, *settings: str) -> Mapping[Feature, int]:
-        """Each feature's packed weights, for a pattern that starts on C."""
-
-        def add_up(feature: Feature) -> int:
-            name, offset = feature
-            rows = [self._rows.get((setting, name)) for setting in settings]
-            return lanes.transpose(sum(map(_pack_row, filter(None, rows))), offset)
-
-        return Memo(add_up)
-
-
-def _weigh(weights: Mapping[Feature, int], pattern: Pattern) -> list[int]:
-    return lanes.transpositions(sum(map(weights.__getitem__, features(pattern))))
+    def _weigh(self, settings: tuple[str, ...], feature: Feature) -> int:
+        """A feature's packed weights, for a pattern that starts on C."""
+        name, offset = feature
+        packed = 0
+        for setting in settings:
+            if numbers := self._rows.get((setting, name)):
+                packed += _pack_row(numbers)
+        return lanes.transpose(packed, offset) if offset else packed
 
 
 @cache

@@ -19,13 +19,16 @@ _KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]
 class Progression(Struct, frozen=True):
     """Parallel columns, one entry for each chord.
 
-    `readings` lack their spans, and `roots` are in fifths. `homes` has a 1 in the lane of each key
-    in which the chord is diatonic, and `notes` in the lane of the major key on each of its notes.
+    `roots` are in fifths. `homes` has a 1 in the lane of each key in which the chord is diatonic,
+    and `notes` in the lane of the major key on each of its notes.
     """
 
     chords: tuple[Chord, ...]
     symbols: tuple[str, ...]
-    readings: tuple[tuple[str | None, ...], ...]
+    root_names: tuple[str, ...]
+    qualities: tuple[str, ...]
+    sevenths: tuple[str | None, ...]
+    basses: tuple[str | None, ...]
     sounds: tuple[Sound, ...]
     roots: tuple[int, ...]
     signatures: tuple[int, ...]
@@ -49,7 +52,7 @@ def _row(chord: Chord) -> tuple[object, ...]:
     reading = str(root), chord.quality, chord.seventh, chord.bass and str(chord.bass)
     homes = lanes.transpose(_homes(chord.on(Note(0))), sound.root)
     notes = sum([lanes.one_in(2 * note) for note in sound.notes])
-    return chord, str(chord), reading, sound, root.fifths, home_signature(chord), homes, notes
+    return chord, str(chord), *reading, sound, root.fifths, home_signature(chord), homes, notes
 
 
 _ROWS = Memo(_row)

@@ -1,6 +1,8 @@
 """From scores to a ranking of the 24 keys, with probabilities."""
 
+from itertools import repeat
 from math import exp, floor, log
+from operator import itemgetter
 
 from keyid.engines.answer import RankedKey
 from keyid.engines.own import lanes
@@ -18,17 +20,13 @@ _HUNDREDTH = SCORE_UNIT // 100
 def rank(verdict: Verdict, progression: Progression) -> tuple[RankedKey, ...]:
     """`progression` holds the chords to count, of which the verdict may have judged a part."""
     best = verdict.scores[verdict.lane]
-    scores = [(verdict.scores[lane] - best) // _HUNDREDTH / 100 for lane in verdict.order]
+    scores = [(score - best) // _HUNDREDTH / 100 for score in verdict.scores]
     homes = dict(zip(progression.symbols, progression.homes, strict=True))
-    matches, total = lanes.unpack(sum(homes.values())), len(homes)
+    matches, totals = lanes.unpack(sum(homes.values())), repeat(len(homes))
     _, names, relatives = verdict.spelling
-    rows = zip(verdict.order, scores, _shares(scores), strict=True)
-    return tuple(
-        [
-            RankedKey(names[lane], relatives[lane], matches[lane], total, score, share / _PARTS)
-            for lane, score, share in rows
-        ]
-    )
+    chances = _probabilities(scores, verdict.lane)
+    by_lane = list(map(RankedKey, names, relatives, matches, totals, scores, chances))
+    return tuple(itemgetter(*verdict.order)(by_lane))
 
 
 def count_top(verdict: Verdict, visited: list[int]) -> int:
@@ -43,10 +41,10 @@ def count_top(verdict: Verdict, visited: list[int]) -> int:
     return _MOST_IN_TOP
 
 
-def _shares(scores: list[float]) -> list[int]:
-    """Probabilities in whole parts. The first key takes what rounding down leaves over."""
+def _probabilities(scores: list[float], first: int) -> list[float]:
+    """To four places. The `first` takes what rounding down leaves over, so they sum to 1."""
     odds = list(map(exp, scores))
     scale = _PARTS / sum(odds)
-    shares = [floor(each * scale) for each in odds]
-    shares[0] += _PARTS - sum(shares)
-    return shares
+    chances = [floor(each * scale) / _PARTS for each in odds]
+    chances[first] = round((chances[first] + 1 - sum(chances)) * _PARTS) / _PARTS
+    return chances

@@ -56,7 +56,7 @@ def rivals(verdict: Verdict, top: int) -> list[str]:
     sentences = []
     for lane in verdict.order[1:top]:
         key = verdict.spelling.keys[lane]
-        numerals = [text for text, _ in numerals_of(chords[:_MOST_NUMERALS], key)]
+        numerals = [it.text for it in numerals_of(chords[:_MOST_NUMERALS], key)]
         name = verdict.spelling.names[lane]
         sentences.append(f"It could also be in {name}, as {' '.join(numerals)}{more}")
     return sentences
@@ -143,11 +143,12 @@ def _strongest(verdict: Verdict, votes: list[int], places: list[int]) -> int | N
 def _standing(verdict: Verdict, index: int) -> str:
     """`C, the tonic of C major`, or `Dm, which is ii in C major but would be v in G major`."""
     chord, symbol = verdict.progression.chords[index], verdict.progression.symbols[index]
-    ours, role = numeral(chord, verdict.key)
+    ours = numeral(chord, verdict.key)
     function = _FUNCTIONS.get((verdict.progression.sounds[index].root - verdict.tonic) % 12)
-    if function and role == "diatonic":
+    if function and ours.role == "diatonic":
         return f"{symbol}, the {function} of {verdict.name}"
-    return f"{symbol}, which is {_contrast(verdict, ours, numeral(chord, verdict.rival).text)}"
+    theirs = numeral(chord, verdict.rival)
+    return f"{symbol}, which is {_contrast(verdict, ours.text, theirs.text)}"
 
 
 def _contrast(verdict: Verdict, ours: str, theirs: str) -> str:

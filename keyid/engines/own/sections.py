@@ -4,13 +4,13 @@ A best path through the plausible keys proposes stretches. The whole model then 
 alone, and a stretch keeps a key of its own only if the piece's key clearly fails there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import add, attrgetter, itemgetter
 from typing import NamedTuple
 
 from keyid.engines.own import lanes
-from keyid.engines.own.evidence import gather, move_pattern
+from keyid.engines.own.evidence import Move, gather, move_pattern
 from keyid.engines.own.model import SCORE_UNIT, WEIGHT_UNIT, Model
 from keyid.engines.own.progression import Progression
 from keyid.engines.own.verdict import Verdict, order_lanes
@@ -90,23 +90,34 @@ def _matches(homes: Sequence[int]) -> tuple[int, ...]:
 
 def _cuts(model: Model, progression: Progression, candidates: list[int]) -> list[int]:
     """Both ends, and the places between where the best path changes key (Viterbi's algorithm)."""
-    table, of_candidates = model.table(_SETTING), itemgetter(*candidates)
-    history = [[0] * len(candidates)]
-    before = progression.sounds[0]
-    for sound, homes in zip(progression.sounds, progression.homes, strict=True):
-        vote = table["chord", sound.shape][sound.root] + homes * _DIATONIC
-        if sound is not before:
-            vote += table[move_pattern(before, sound)][before.root]
-        before = sound
-        changed = max(history[-1]) - _CHANGE
-        kept = [total if total > changed else changed for total in history[-1]]
-        history.append(list(map(add, kept, of_candidates(lanes.unpack(vote)))))
+    totals, history = [0] * len(candidates), []
+    for votes in _votes(model, progression, candidates):
+        changed = max(totals) - _CHANGE
+        history.append((totals, changed))
+        kept = [total if total > changed else changed for total in totals]
+        totals = list(map(add, kept, votes))
 
-    cuts = [len(progression.sounds)]
-    place = history[-1].index(max(history[-1]))
-    for index in reversed(range(1, len(progression.sounds))):
-        totals = history[index]
-        if totals[place] < (best := max(totals)) - _CHANGE:
-            place = totals.index(best)
+    cuts, place = [len(history)], totals.index(max(totals))
+    for index in reversed(range(1, len(history))):
+        totals, changed = history[index]
+        if totals[place] < changed:
+            place = totals.index(max(totals))
             cuts.append(index)
     return [0, *reversed(cuts)]
+
+
+def _votes(
+    model: Model, progression: Progression, candidates: list[int]
+) -> Iterator[Sequence[int]]:
+    """What each chord, with the move to it, gives to each candidate."""
+    chords, moves, of_candidates = model.table(_SETTING), model.table(()), itemgetter(*candidates)
+    known: dict[Move, Sequence[int]] = {}
+    before = progression.sounds[0]
+    for sound, homes in zip(progression.sounds, progression.homes, strict=True):
+        if (move := (before, sound)) not in known:
+            vote = chords["chord", sound.shape][sound.root] + homes * _DIATONIC
+            if sound is not before:
+                vote += moves[move_pattern(before, sound)][before.root]
+            known[move] = of_candidates(lanes.unpack(vote))
+        yield known[move]
+        before = sound
