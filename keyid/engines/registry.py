@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from typing import Protocol, TypeGuard
 
 from keyid.engines.answer import Engine
@@ -21,6 +22,7 @@ ENGINES = {
 }
 
 
+@lru_cache(maxsize=64)
 def built_in(spec: str) -> Engine:
     if spec == OWN:
         from keyid.engines.own import OwnEngine

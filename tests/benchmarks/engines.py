@@ -5,14 +5,16 @@ import json
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
+from statistics import mean
 from threading import Thread
 
-from keyid.engines import load_engine
+import keyid
 from keyid.fit.peers import music21_key
 from tests.benchmarks.material import made_up, process_seconds, seconds
 from tests.support import command
 
-_TURNS = 8
+_TURNS = 16
 _PEER_BATCH = 25
 
 
@@ -31,12 +33,9 @@ def _each(ask_all, questions):
 
 def _in_turns(ask_all, sections):
     """Ours and music21's in alternate batches, so that a busy moment slows both alike."""
-    own = peer = 0
     for turn in range(_TURNS):
         batch = sections[turn::_TURNS]
-        own += _each(ask_all, batch) / _TURNS
-        peer += _each(_one_by_one(music21_key), batch[:_PEER_BATCH]) / _TURNS
-    return own, peer
+        yield _each(ask_all, batch), _each(_one_by_one(music21_key), batch[:_PEER_BATCH])
 
 
 @contextmanager
@@ -57,10 +56,10 @@ def _through_jsonl():
 
 
 def _against_music21(what, ask_all, sections, times):
-    """The first half fills the caches of chords and patterns; the second is all new questions."""
-    half = len(sections) // 2
-    for label, batch in (("from cold", sections[:half]), ("running", sections[half:])):
-        own, peer = _in_turns(ask_all, batch)
+    """One pass from cold. Its first half bears the start-up, and most of the filling of caches."""
+    turns = list(_in_turns(ask_all, sections))
+    for label, part in (("every section", turns), ("the first half alone", turns[: _TURNS // 2])):
+        own, peer = map(mean, zip(*part, strict=True))
         measured = f"{own * 1e6:.0f} µs to {peer * 1e3:.0f} ms: {peer / own:.0f} times"
         yield f"{what}, {label}", measured, f"{times} times music21", peer / own >= times
 
@@ -69,14 +68,13 @@ def measure(sections):
     music21_key("C F G")
     # Otherwise our engine would pay for collecting music21's objects.
     gc.freeze()
-    in_process = _one_by_one(load_engine("keyid").identify)
-    yield from _against_music21("keyid on a section", in_process, sections, 200)
+    yield from _against_music21("keyid.identify", _one_by_one(keyid.identify), sections, 200)
     with _through_jsonl() as piped:
         yield from _against_music21("keyid --jsonl", piped, sections, 150)
 
     short = list(made_up(20_000, [3, 4], "What key is {} in?"))
     for name in ("a826864", "6baf32e", "fixed"):
-        each = _each(_one_by_one(load_engine(name).identify), short)
+        each = _each(_one_by_one(partial(keyid.identify, engine=name)), short)
         yield f"{name} on a short question", f"{each * 1e6:.0f} µs", "50 µs", each <= 50e-6
 
     imported = process_seconds(sys.executable, "-c", "import music21")

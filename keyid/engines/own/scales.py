@@ -30,7 +30,8 @@ _PREVAILS = 3
 
 def scale_for(key: Key, progression: Progression) -> Scale:
     tonic = key.tonic.pitch
-    uses = lanes.unpack(lanes.transpose(sum(progression.notes), -tonic % 12))[::2]
+    by_pitch = lanes.unpack(sum(progression.notes))[::2]
+    uses = by_pitch[tonic:] + by_pitch[:tonic]
     if key.mode == "major":
         return _scale(key.tonic, _major_mode(tonic, uses, progression.sounds))
     return _scale(key.tonic, _minor_mode(uses))
