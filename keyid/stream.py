@@ -71,6 +71,6 @@ def answer_lines(engine: Engine, source: BufferedIOBase, output: BinaryIO) -> No
     numbers, size = count(1), 1 if is_live(engine) else _ANSWERS_PER_WRITE
     for batch in _batches(source):
         for at in range(0, len(batch), size):
-            answers = [_answer(engine, line, next(numbers)) for line in batch[at : at + size]]
+            answers = (_answer(engine, line, next(numbers)) for line in batch[at : at + size])
             output.write(b"\n".join([*map(to_json, answers), b""]))
             output.flush()

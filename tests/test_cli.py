@@ -97,6 +97,13 @@ def test_a_bad_jsonl_line_gets_an_error_line_and_the_stream_goes_on():
     assert (done.returncode, answers[1]["top"], answers[1]["error"][:7]) == (0, [], "line 2:")
 
 
+def test_jsonl_answers_each_line_in_order_and_in_ascii():
+    questions = [f"C Bdim Am {text}" for text in ("\ud800", "é", *range(200))]
+    lines = "".join(json.dumps({"question": question}) + "\n" for question in questions)
+    output = run("--jsonl", stdin=lines.encode()).stdout.decode("ascii")
+    assert [json.loads(line)["question"] for line in output.splitlines()] == questions
+
+
 def test_a_console_that_is_not_utf8():
     done = run("-e", "fixed", "--show", "prompt", "C G 😀", PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, b"")

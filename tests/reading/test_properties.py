@@ -101,6 +101,15 @@ def test_the_fast_path_agrees_with_the_rules(before, progression, separator, aft
     assert read_plain(text) in (None, read_by_rules(text))
 
 
+@given(notes, st.lists(st.sampled_from([*SUFFIXES, *"()/#bxo2+-MG"]), max_size=3))
+@example("G", ["x", "2"])
+@example("C", ["G", "Am", "F"])
+@example("C", ["/", "G", "/", "F"])
+def test_the_fast_path_agrees_with_the_rules_on_what_is_one_chord(note, pieces):
+    text = f"Dm7 G7 {note}{''.join(pieces)} Cmaj7"
+    assert read_plain(text) in (None, read_by_rules(text))
+
+
 @given(st.one_of(noise, st.text()))
 @example("# a directive in a comment: {key: Am}")
 def test_any_text_gives_spans_in_order_and_symbols_that_read_back(text):
