@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from sys import intern
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from keyid.bench.question import Question
 from keyid.errors import KeyidError
@@ -18,7 +19,7 @@ FIELDS = ("question", "key", "chords", "group", "id")
 _SYMBOL = re.compile(r"(?:\([^()\s]{1,20}\)|[^\s,|])+")
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A line or row, not yet parsed, so that a file can be counted first."""
 
     line: int

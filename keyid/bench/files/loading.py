@@ -3,7 +3,7 @@
 import os
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
 
@@ -47,18 +47,21 @@ def header_of(content: str, path: Path) -> table.Header | None:
     return header
 
 
-def _parse_all(entries: Iterable[Entry], path: Path) -> list[Question]:
-    counted, size = [], 0
+def _check_size(entries: Iterable[Entry], path: Path) -> None:
+    size = 0
     for entry in entries:
-        counted.append(entry)
         size += entry.size
         if size > MOST_QUESTIONS:
             raise KeyidError(
                 f"{path}:{entry.line}: a file may hold at most {MOST_QUESTIONS:,} questions"
             )
+
+
+def _parse_all(entries: Callable[[], Iterable[Entry]], path: Path) -> list[Question]:
+    _check_size(entries(), path)
     questions: list[Question] = []
     faults = []
-    for entry in counted:
+    for entry in entries():
         try:
             questions += entry.parse()
         except KeyidError as error:
@@ -84,15 +87,15 @@ def parse(content: str, path: Path) -> tuple[list[Question], tuple[Unused, ...]]
         raise KeyidError(f"{path}: a question file is .txt, .csv, .tsv or .jsonl, not .json")
     if is_json_lines(content, path):
         unused: dict[str, None] = {}
-        questions = _parse_all(jsonl.entries(content, unused), path)
+        questions = _parse_all(lambda: jsonl.entries(content, unused), path)
         return questions, _listed("Fields not used", unused)
     if header := header_of(content, path):
         extra = [it for it, field in zip(header.headings, header.fields, strict=True) if not field]
         notes = _listed("Not used, above the header", header.titles) + _listed(
             "Columns not used", extra
         )
-        return _parse_all(table.entries(content, header), path), notes
-    return _parse_all(text.entries(content), path), ()
+        return _parse_all(lambda: table.entries(content, header), path), notes
+    return _parse_all(lambda: text.entries(content), path), ()
 
 
 def load(name: str) -> QuestionFile:

@@ -67,12 +67,11 @@ def _quoted_rows(body: str, delimiter: str) -> Iterator[tuple[int, list[str] | s
             yield line, TOO_LONG if too_long else 'a quote is never closed, or not doubled as ""'
 
 
-def _rows(body: str, delimiter: str) -> list[tuple[int, list[str] | str]]:
-    rows = list(_quoted_rows(body, delimiter))
-    if delimiter == "\t" and any(_took_quotes_amiss(cells) for _, cells in rows):
+def _rows(body: str, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
+    if delimiter == "\t" and any(_took_quotes_amiss(it) for _, it in _quoted_rows(body, "\t")):
         # Many tools write tab-separated files in which a quote is just a character.
-        return [(line, row.split("\t")) for line, row in enumerate(body.split("\n"), 1)]
-    return rows
+        return ((line, row.split("\t")) for line, row in enumerate(body.split("\n"), 1))
+    return _quoted_rows(body, delimiter)
 
 
 def _took_quotes_amiss(cells: list[str] | str) -> bool:
@@ -106,5 +105,5 @@ def entries(text: str, header: Header) -> Iterator[Entry]:
             return
     body = "".join(text.split("\n", header.line)[header.line :])
     for line, cells in _rows(body, header.delimiter):
-        if any(cell.strip() for cell in cells):
+        if "".join(cells).strip():
             yield Entry(header.line + line, partial(_questions, cells, fields))

@@ -13,6 +13,7 @@ from keyid.reading.templates import fill
 from keyid.theory import MODES, Mode, keys_of
 
 _TEMPLATES: dict[str, Mode] = {f"@{mode}": mode for mode in MODES}
+_TEMPLATE_STARTS = tuple(_TEMPLATES)
 _KEYS_PER_MODE = 15
 
 
@@ -74,7 +75,7 @@ def entries(text: str) -> Iterator[Entry]:
         if line.startswith("=="):
             group = tidy(line[2:])
         elif line and not line.startswith("#"):
-            size = _KEYS_PER_MODE if line.startswith(tuple(_TEMPLATES)) else 1
+            size = _KEYS_PER_MODE if line.startswith(_TEMPLATE_STARTS) else 1
             yield Entry(number, partial(_questions, line, group), size)
 
 
