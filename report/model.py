@@ -11,7 +11,7 @@ from keyid.bench.effects import PatchStudy, study_patches
 from keyid.bench.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Comparison, Floor
 from keyid.bench.grids import Grid, grids, outside
-from keyid.bench.marks import Mark
+from keyid.bench.marks import FAILING, Mark
 from keyid.bench.run import Run
 from keyid.engines import ENGINES, OWN, is_live
 from keyid.engines.ga import GaEngine
@@ -80,6 +80,17 @@ class Report:
     @property
     def subject(self) -> str:
         return subject(self.run.engines).name
+
+    @cached_property
+    def telling(self) -> list[set[int]]:
+        """The places that are worse than the baseline, wrong for the subject, and wrong for any."""
+        diffs = self.comparison.diffs if self.comparison else []
+        worse = {it.place for diff in diffs for it in diff.changes if it.kind == "worse"}
+        wrong = {
+            engine: {place for place, result in enumerate(results) if result.mark in FAILING}
+            for engine, results in self.run.results.items()
+        }
+        return [worse, wrong[self.subject], set().union(*wrong.values())]
 
     @cached_property
     def patch_study(self) -> PatchStudy | None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keyid.bench.grids import Grid
-from keyid.bench.marks import FAILING
 from report.model import Report
 
 # About what a browser opens in a second.
@@ -24,15 +23,7 @@ class Selection(NamedTuple):
 
 
 def _most_telling_first(report: Report, batches: Sequence[Sequence[int]]) -> list[Sequence[int]]:
-    """Those worse than the baseline, then those that the subject or any engine gets wrong."""
-    diffs = report.comparison.diffs if report.comparison else []
-    worse = {it.place for diff in diffs for it in diff.changes if it.kind == "worse"}
-    wrong = {
-        engine: {place for place, result in enumerate(results) if result.mark in FAILING}
-        for engine, results in report.run.results.items()
-    }
-    telling = [worse, wrong[report.subject], set().union(*wrong.values())]
-    return sorted(batches, key=lambda batch: [places.isdisjoint(batch) for places in telling])
+    return sorted(batches, key=lambda batch: [it.isdisjoint(batch) for it in report.telling])
 
 
 def outside_grids(report: Report, most: int) -> list[int]:

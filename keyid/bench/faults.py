@@ -9,6 +9,7 @@ from keyid.bench.run import Result
 from keyid.engines.answer import key_named
 from keyid.reading import KeyName, parse_symbol
 from keyid.theory import Key, Note
+from keyid.wording import some_of
 
 Stage = Literal["misread", "dropped", "invented", "order", "twin", "relative", "other", "failed"]
 
@@ -67,10 +68,7 @@ def _reading_fault(expected: tuple[str, ...], read: tuple[str, ...]) -> Fault:
         *(Fault("dropped", f"{it} dropped") for it in missing if it not in pairs),
         *(Fault("invented", f"{it} invented") for it in extra if it not in taken),
     ] or [Fault("order", STAGES["order"])]
-    details = [fault.detail for fault in faults[:_MOST_NAMED]]
-    if len(faults) > _MOST_NAMED:
-        details.append(f"and {len(faults) - _MOST_NAMED} more")
-    return Fault(faults[0].stage, ", ".join(details))
+    return Fault(faults[0].stage, some_of([fault.detail for fault in faults], _MOST_NAMED))
 
 
 def _key_fault(accepted: tuple[KeyName, ...], top: tuple[str, ...]) -> Fault:

@@ -12,6 +12,7 @@ from keyid.bench.contradictions import Contradiction, contradictions
 from keyid.bench.marks import MARKS, USUAL_MARKS, Mark, mark
 from keyid.bench.question import Question, QuestionFile
 from keyid.engines import Answer, Engine, is_live
+from keyid.wording import some_of
 
 _BATCH = 500
 
@@ -30,8 +31,7 @@ class Result(NamedTuple):
 
     @property
     def top_in_brief(self) -> str:
-        more = len(self.top) - 2
-        return ", ".join(self.top[:2]) + (f" and {more} more" if more > 0 else "") or "no key"
+        return some_of(self.top, 2) or "no key"
 
 
 def _trimmed(answer: Answer) -> Answer:

@@ -6,6 +6,7 @@ from keyid.bench.sightings import Sighting
 from keyid.display.styled import Line, Piece, one_line
 from keyid.engines.answer import Answer, Section, key_named
 from keyid.theory.key import sounding
+from keyid.wording import some_of
 
 _MOST_NAMED = 8
 _MOST_SECTIONS = 30
@@ -26,12 +27,7 @@ def reading_notes(question: str, sightings: Sequence[Sighting]) -> list[str]:
     for (start, end), _, note in sightings:
         if note:
             texts.setdefault(note, {})[one_line(question[start:end], 40)] = None
-    return [f"{_some_of(list(symbols))} {note}" for note, symbols in texts.items()]
-
-
-def _some_of(symbols: list[str]) -> str:
-    more = len(symbols) - _MOST_NAMED
-    return ", ".join(symbols[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+    return [f"{some_of(list(symbols), _MOST_NAMED)} {note}" for note, symbols in texts.items()]
 
 
 def percent(probability: float) -> str:

@@ -46,7 +46,7 @@ def analysed(key, symbols):
     ],
 )
 def test_numerals(key, symbols, expected):
-    assert " ".join(text for text, _ in analysed(key, symbols)) == expected
+    assert " ".join(it.text for it in analysed(key, symbols)) == expected
 
 
 @pytest.mark.parametrize(

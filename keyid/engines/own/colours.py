@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from keyid.engines.answer import Scale
 from keyid.engines.own.progression import Progression
-from keyid.engines.own.reasons import listed
 from keyid.engines.own.sound import Sound
 from keyid.theory import Key, Note
 from keyid.theory.numerals import Numeral, Role
+from keyid.wording import in_a_sentence
 
 # What to say of one chord, and of several.
 Phrase = tuple[str, str]
@@ -44,7 +44,9 @@ def colours(
         else:
             continue
         groups.setdefault(phrase, {})[f"{progression.symbols[index]} ({numeral.text})"] = None
-    return [f"{listed(list(chords))} {says[len(chords) > 1]}." for says, chords in groups.items()]
+    return [
+        f"{in_a_sentence(list(chords))} {says[len(chords) > 1]}." for says, chords in groups.items()
+    ]
 
 
 def _phrase(sound: Sound, role: Role, is_last: bool, key: Key, scale: Scale) -> Phrase:

@@ -9,9 +9,9 @@ from keyid.engines.own.model import SCORE_UNIT
 from keyid.engines.own.verdict import Verdict
 from keyid.theory import Key
 from keyid.theory.numerals import numeral, numerals_of
+from keyid.wording import in_a_sentence
 
 _MOST_REASONS = 3
-_MOST_LISTED = 4
 _MOST_NUMERALS = 8
 # After the strongest topic, one that moves the odds by less than a fifth is not worth a sentence.
 _WORTH_SAYING = SCORE_UNIT // 5
@@ -66,14 +66,7 @@ def changes_of_key(sections: Sequence[Section], symbols: Sequence[str]) -> list[
     if not sections:
         return []
     changes = [f"to {it.key} at chord {it.start + 1} ({symbols[it.start]})" for it in sections]
-    return [f"It begins in {sections[0].key} and changes {listed(changes[1:])}."]
-
-
-def listed(words: Sequence[str]) -> str:
-    """`A`, `A and B`, or `A, B, C, D and 2 more`."""
-    if len(words) > _MOST_LISTED + 1:
-        words = [*words[:_MOST_LISTED], f"{len(words) - _MOST_LISTED} more"]
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+    return [f"It begins in {sections[0].key} and changes {in_a_sentence(changes[1:])}."]
 
 
 def _opening(verdict: Verdict) -> str:
@@ -122,7 +115,8 @@ def _chords(verdict: Verdict) -> str | None:
     pairs = zip(progression.symbols, progression.homes, strict=True)
     if symbols := list({symbol: None for symbol, homes in pairs if homes & both == ours}):
         verb = "belong" if len(symbols) > 1 else "belongs"
-        return f"{listed(symbols)} {verb} to {verdict.name} but not to {verdict.rival_name}."
+        named = in_a_sentence(symbols)
+        return f"{named} {verb} to {verdict.name} but not to {verdict.rival_name}."
     # The opening and the ending speak for their own chords.
     sounds, edges = verdict.evidence.chords, (progression.sounds[0], progression.sounds[-1])
     places = [at for at, sound in enumerate(sounds) if sound not in edges]
