@@ -1,6 +1,7 @@
 """What the commands share: engine options, a forgiving console, and clean endings."""
 
 import argparse
+import atexit
 import codecs
 import gc
 import io
@@ -93,6 +94,8 @@ def run(command: Callable[[], int]) -> int:
     _forgive_streams()
     # A large run is millions of small tuples, which the collector would walk again and again.
     gc.set_threshold(50_000, 50)
+    # Nor need it walk everything once more on the way out.
+    atexit.register(gc.freeze)
     # Leave by exception, so that children are closed and drafts removed on the way.
     previous = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
