@@ -45,7 +45,7 @@ def continues_name(word: str) -> bool:
 def abbreviate(name: str) -> str | None:
     """The symbol for a name of several words, or None if a word has no place in one."""
     root, *words = re.split(r" +|-(?=[A-Za-z]{3})", name)
-    if not words or words[-1].lower() in _NEVER_LAST:
+    if not root or not words or words[-1].lower() in _NEVER_LAST:
         return None
     symbol = root
     for previous, word in zip([root, *words], words, strict=False):

@@ -123,6 +123,15 @@ def test_any_text_gives_spans_in_order_and_symbols_that_read_back(text):
     assert key is None or parse_key(str(key)) == key
 
 
+@given(st.one_of(noise, st.text()))
+@example("-tit")
+@example("-major")
+@example("\u0301 sharp")
+def test_any_text_is_a_symbol_that_reads_back_or_none(text):
+    chord = parse_symbol(text)
+    assert chord is None or parse_symbol(str(chord)) == chord
+
+
 RETYPINGS = {
     "CRLF": lambda text: text.replace("\r\n", "\n").replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\r\n", "\n").replace("\n", "\r"),

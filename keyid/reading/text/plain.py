@@ -58,9 +58,10 @@ def _read_bare(chunks: list[str]) -> Chart | None:
 
 
 def _bare_chord(chunk: str) -> Chord | None:
+    if not _ONE_WORD.fullmatch(chunk):
+        return None
     symbol = word(chunk)
-    is_bare = symbol.notation == "letters" and _ONE_WORD.fullmatch(chunk) and _is_sure(symbol)
-    return symbol.chord if is_bare else None
+    return symbol.chord if symbol.notation == "letters" and _is_sure(symbol) else None
 
 
 _BARE_CHORDS = Memo(_bare_chord)
