@@ -95,6 +95,7 @@ def test_what_cannot_be_decoded_is_refused(data, message):
         ("q.csv", "Key;Question\nC major;C, F\n"),
         ("q.csv", "sep=|\nquestion|key\nC, F|C major\n"),
         ("q.csv", 'My songs,,\n,,\n QUESTION ,Notes,Keys\n\n"C, F",nice,C major\n,,\n'),
+        ("q.csv", '```csv\nquestion,key\n"C, F",C major\n```\n'),
         ("q.CSV", '"question","key"\n"C, F", "C major"'),
         ("q.tsv", "id\tkey\tquestion\n7\tC major\tC, F\n"),
         ("q.txt", "Question\tKey\nC, F\tC major\n"),

@@ -14,6 +14,7 @@ from keyid.limits import TOO_LONG
 
 _LONGEST_HEADER = 10_000
 _LINES_ABOVE_HEADER = 50
+_FENCE = "```"
 
 
 class Header(NamedTuple):
@@ -104,6 +105,9 @@ def entries(text: str, header: Header) -> Iterator[Entry]:
             yield Entry(header.line, partial(_repeated, field))
             return
     body = "".join(text.split("\n", header.line)[header.line :])
+    if any(title.startswith(_FENCE) for title in header.titles):
+        # Copied whole from a Markdown code block.
+        body = body.rstrip().removesuffix(f"\n{_FENCE}")
     for line, cells in _rows(body, header.delimiter):
         if "".join(cells).strip():
             yield Entry(header.line + line, partial(_questions, cells, fields))
