@@ -30,7 +30,7 @@ Setting = tuple[str, ...]
 Move = tuple[Sound, Sound]
 
 NOTE: Pattern = ("note",)
-# Which is as well: moves are most of the patterns.
+# Moves mean the same everywhere, which is as well: they are most of the patterns.
 SAME_IN_ANY_SETTING: Topic = "moves"
 
 
