@@ -37,7 +37,7 @@ def _parse(line: bytes) -> object:
     try:
         return msgspec.json.decode(line)
     except (msgspec.DecodeError, ValueError):
-        # Ten times slower, but it takes lone surrogates.
+        # Ten times slower, but it takes a BOM and lone surrogates.
         return json.loads(line.decode().removeprefix("\ufeff"))
 
 

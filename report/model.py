@@ -71,6 +71,10 @@ class Report:
     def diffs(self) -> list[Diff]:
         return successive(self.run)
 
+    @property
+    def baseline_diffs(self) -> list[Diff]:
+        return self.comparison.diffs if self.comparison else []
+
     @cached_property
     def diagnoses(self) -> list[Diagnosis]:
         """In the engines' order."""
@@ -84,7 +88,7 @@ class Report:
     @cached_property
     def telling(self) -> list[set[int]]:
         """The places that are worse than the baseline, wrong for the subject, and wrong for any."""
-        diffs = self.comparison.diffs if self.comparison else []
+        diffs = self.baseline_diffs
         worse = {it.place for diff in diffs for it in diff.changes if it.kind == "worse"}
         wrong = {
             engine: {place for place, result in enumerate(results) if result.mark in FAILING}

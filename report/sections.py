@@ -90,7 +90,7 @@ def diff_section(run: Run, diff: Diff) -> Section:
 
 
 def baseline_sections(report: Report) -> Iterator[Section]:
-    for diff in report.comparison.diffs if report.comparison else ():
+    for diff in report.baseline_diffs:
         yield diff_section(report.run, diff)._replace(folded=not diff.number("worse"))
 
 

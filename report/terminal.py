@@ -29,7 +29,7 @@ def _totals(report: Report) -> Iterator[Line]:
 
 
 def _gates(report: Report) -> Iterator[Line]:
-    for diff in report.comparison.diffs if report.comparison else ():
+    for diff in report.baseline_diffs:
         yield [Piece(words(diff_title(diff)))]
         for kind, place, before, after in diff.changes[:_MOST_WORSE]:
             if kind == "worse":

@@ -33,6 +33,11 @@ class Lineup:
         before = self.previous or self.engines[self.engines.index(self.current) - 1]
         return None if before is self.current else before
 
+    @property
+    def sides(self) -> list[Engine]:
+        """The compared engine, if there is one, and then the current one."""
+        return [engine for engine in (self.compared, self.current) if engine]
+
     def use(self, engine: Engine) -> None:
         """While comparing, the other side stays put."""
         if engine is not self.current:

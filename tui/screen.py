@@ -223,8 +223,8 @@ class MainScreen(Screen[None]):
     def action_copy(self) -> None:
         from report.comparison import comparison
 
-        lineup, case = self.bench.lineup, self.view.case
-        answers = [self.view.answer(it) for it in (lineup.compared, lineup.current) if it]
+        case = self.view.case
+        answers = [self.view.answer(it) for it in self.bench.lineup.sides]
         if case and all(answers):
             self.app.copy_to_clipboard(comparison(case.question, list(filter(None, answers))))
             self.tell("Copied the comparison as Markdown.")

@@ -90,7 +90,7 @@ def accuracy(run: Run, engine: Engine) -> Accuracy:
 
 def key_on(chord: Chord) -> Key:
     """The baseline's guess: the chord's root and third as the key."""
-    return Key(chord.root, "minor" if chord.quality in ("minor", "diminished") else "major")
+    return Key(chord.root, "minor" if chord.has_minor_third else "major")
 
 
 def _key_of_first_chord(question: Question) -> Key | None:

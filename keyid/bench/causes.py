@@ -7,6 +7,7 @@ from itertools import combinations
 from keyid.bench.marks import mark
 from keyid.bench.question import Question
 from keyid.engines.ga import PATCHES, GaEngine
+from keyid.wording import in_a_sentence
 
 # Sets of patches, all of one size, any of which is enough. Empty when no set is.
 Cause = tuple[tuple[str, ...], ...]
@@ -37,9 +38,8 @@ def cause_of(engine: GaEngine, question: Question) -> Cause:
     )
 
 
-def _all_of(patches: Iterable[str]) -> str:
-    *others, last = patches
-    return f"{', '.join(others)} and {last}" if others else last
+def _all_of(patches: list[str]) -> str:
+    return in_a_sentence(patches, most=len(patches))
 
 
 def describe(cause: Cause) -> str:

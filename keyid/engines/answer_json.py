@@ -9,7 +9,8 @@ import msgspec
 if TYPE_CHECKING:
     from keyid.engines.answer import Answer
 
-_EXPLANATION = "numerals", "mode", "reasons", "ignored", "sections", "capo"
+# The fields that only an engine that explains itself gives.
+EXPLANATIONS = "numerals", "mode", "reasons", "ignored", "sections", "capo"
 # The one control character that JSON lets through.
 _DELETE = 0x7F
 _encode = msgspec.json.Encoder().encode
@@ -31,7 +32,7 @@ def _fields(answer: "Answer") -> dict[str, Any]:
     fields = msgspec.structs.asdict(answer)
     del fields["failed"]
     if answer.numerals is None:
-        fields = {name: value for name, value in fields.items() if name not in _EXPLANATION}
+        fields = {name: value for name, value in fields.items() if name not in EXPLANATIONS}
         fields["readings"] = [
             {"span": it.span, "root": it.root, "quality": it.quality} for it in answer.readings
         ]

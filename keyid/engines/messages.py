@@ -3,11 +3,10 @@
 from typing import Any
 
 from keyid.engines.answer import Answer, RankedKey, key_named
+from keyid.engines.answer_json import EXPLANATIONS
 
 # In UTF-16 code units, as C# counts a string's length.
 _LONGEST_GA_QUERY = 256
-# What the tool's result adds to GA's fields, under the names that an answer gives them.
-EXPLANATIONS = ("numerals", "mode", "reasons", "ignored", "sections", "capo")
 
 
 def diatonic_set(name: str) -> list[str]:

@@ -25,8 +25,7 @@ def _in_triads(example: Example) -> Example | None:
     if any(chord.quality == "power" for chord in example.chords):
         return None
     triads = tuple(
-        Chord.triad(it.root, it.quality if it.quality in ("minor", "diminished") else "major")
-        for it in example.chords
+        Chord.triad(it.root, it.quality if it.has_minor_third else "major") for it in example.chords
     )
     if triads == example.chords:
         return None

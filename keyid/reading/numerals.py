@@ -10,8 +10,8 @@ from keyid.reading.signs import plain_signs
 from keyid.reading.suffixes import parse_suffix
 from keyid.theory import Chord, Key, Note
 from keyid.theory.note import SHARP, count_sharps
+from keyid.theory.numerals import ROMAN
 
-_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII")
 _DEGREE = r"[b#]{0,3}(?:VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)"
 _NUMERAL = re.compile(
     rf"(?P<degree>{_DEGREE})(?P<suffix>.{{0,30}}?)"
@@ -31,7 +31,7 @@ _CHORD_TONES = {
 def _local_key(degree: str, key: Key) -> Key:
     """The key on a degree of another; its case gives the mode."""
     roman = degree.lstrip("b#")
-    step = key.scale[_ROMAN.index(roman.upper())]
+    step = key.scale[ROMAN.index(roman.upper())]
     tonic = step.shifted(SHARP * count_sharps(degree.removesuffix(roman)))
     return Key(tonic, "major" if roman.isupper() else "minor")
 

@@ -1,10 +1,10 @@
 """The parts of a chord as the grammar meets them, and the plain symbol they add up to."""
 
 from keyid.theory import Chord, Note, Quality, Seventh
+from keyid.theory.chord import SEVENTHS
 from keyid.theory.note import count_sharps
 
 _SEMITONES = {2: 2, 4: 5, 5: 7, 6: 9, 9: 2, 11: 5, 13: 9}
-_SEVENTHS = {"diminished": 9, "minor": 10, "major": 11}
 
 
 def _number(degree: str) -> int:
@@ -82,7 +82,7 @@ class Voicing:
         elif "5" not in self.omitted:
             degrees.append(self.fifth)
         if self.seventh:
-            tones.add(_SEVENTHS[self.seventh])
+            tones.add(SEVENTHS[self.seventh])
             # A thirteenth chord leaves its eleventh out; an altered degree replaces the plain one.
             stacked = {9, self.size} if self.size > 7 else set()
             degrees += map(str, stacked - set(map(_number, self.added)))

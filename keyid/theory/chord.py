@@ -9,6 +9,8 @@ from keyid.theory.note import Note
 Quality = Literal["major", "minor", "diminished", "augmented", "suspended", "power"]
 Seventh = Literal["minor", "major", "diminished"]
 
+# In semitones above the root.
+SEVENTHS: dict[Seventh, int] = {"diminished": 9, "minor": 10, "major": 11}
 _TRIADS: dict[Quality, tuple[str, frozenset[int]]] = {
     "major": ("", frozenset({0, 4, 7})),
     "minor": ("m", frozenset({0, 3, 7})),
@@ -36,6 +38,10 @@ class Chord(Struct, frozen=True, cache_hash=True, gc=False):
     def identity(self) -> tuple[Note, frozenset[int], Note]:
         """What two spellings of one chord share: the spelled root, the notes and the bass."""
         return self.root, self.tones, self.bass or self.root
+
+    @property
+    def has_minor_third(self) -> bool:
+        return self.quality in ("minor", "diminished")
 
     def shifted(self, fifths: int) -> "Chord":
         """The chord transposed along the line of fifths."""

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from keyid.memo import Memo
-from keyid.theory.chord import Chord
+from keyid.theory.chord import SEVENTHS, Chord
 from keyid.theory.key import MODES, Key, Mode
 from keyid.theory.note import SHARP, Note, accidentals
 
@@ -21,10 +21,9 @@ Role = Literal[
     "chromatic",
 ]
 
-_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII")
+ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII")
 _SIGNS = {"dim": "°", "aug": "+", "m7b5": "ø7", "m9b5": "ø9", "m11b5": "ø11"}
 _FIFTHS = {"diminished": 6, "augmented": 8}
-_SEVENTHS = {"diminished": 9, "minor": 10, "major": 11}
 _MAJOR = frozenset({0, 2, 4, 5, 7, 9, 11})
 _NATURAL_MINOR = frozenset({0, 2, 3, 5, 7, 8, 10})
 _HARMONIC_MINOR = frozenset({0, 2, 3, 5, 7, 8, 11})
@@ -45,11 +44,11 @@ class Numeral(Struct, frozen=True, gc=False):
 @lru_cache(maxsize=4096)
 def core_tones(chord: Chord) -> Mapping[int, int]:
     """The semitones above the root of the chord's root, third, fifth and seventh, by number."""
-    third = 3 if chord.quality in ("minor", "diminished") else 4
+    third = 3 if chord.has_minor_third else 4
     fifth = _FIFTHS.get(chord.quality, 7 if 7 in chord.tones else 6)
     tones = {1: 0, 3: third, 5: fifth}
     if chord.seventh:
-        tones[7] = _SEVENTHS[chord.seventh]
+        tones[7] = SEVENTHS[chord.seventh]
     return {number: tone for number, tone in tones.items() if tone in chord.tones}
 
 
@@ -146,16 +145,14 @@ def _degree(chord: Chord, mode: Mode) -> str:
         fifths = (fifths + 5) % 12 - 5
     step = fifths * 4 % SHARP
     signs = accidentals((fifths - _SCALES[mode][step].fifths) // SHARP)
-    is_minor = chord.quality in ("minor", "diminished")
-    return signs + (_ROMAN[step].lower() if is_minor else _ROMAN[step])
+    return signs + (ROMAN[step].lower() if chord.has_minor_third else ROMAN[step])
 
 
 def _suffix(chord: Chord) -> str:
     for word, sign in _SIGNS.items():
         if chord.suffix.startswith(word):
             return sign + chord.suffix.removeprefix(word)
-    is_minor = chord.quality in ("minor", "diminished")
-    return chord.suffix.removeprefix("m") if is_minor else chord.suffix
+    return chord.suffix.removeprefix("m") if chord.has_minor_third else chord.suffix
 
 
 def _inversion(chord: Chord) -> str:

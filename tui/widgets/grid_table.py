@@ -42,8 +42,7 @@ class GridTable(CursorList):
 
     @property
     def engines(self) -> list[Engine]:
-        lineup = self.bench.lineup
-        return [engine for engine in (lineup.compared, lineup.current) if engine]
+        return self.bench.lineup.sides
 
     @property
     def shelf(self) -> Shelf | None:

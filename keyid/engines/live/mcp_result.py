@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from keyid.engines.answer_json import EXPLANATIONS
 from keyid.engines.live.fault import Fault
-from keyid.engines.messages import EXPLANATIONS
 
 
 def as_reply(structured: object, texts: list[str]) -> dict[str, Any]:
