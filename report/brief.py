@@ -1,11 +1,12 @@
 """The main Markdown report, which fits in a GitHub issue."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
-from keyid.bench.measures.diffs import Diff
+from keyid.bench.diagnosis.findings import Diagnosis
 from keyid.display.styled import plain
 from report import markdown, sections
-from report.document import Chapter, Phrase, code, counted
+from report.document import Chapter, Phrase, Table, code, counted, marked
 from report.findings import Writeup
 from report.markdown import code_span, fenced, folded, inline
 from report.model import Report
@@ -17,6 +18,8 @@ from report.verdict import gate_lines
 GITHUB_LIMIT = 65_536
 
 _ROW_LIMITS = (50, 30, 15, 8, 4, 2, 0)
+# No row is shorter than 30 bytes.
+_MOST_SETBACKS = GITHUB_LIMIT // 30
 _MOST_NOTES = 30
 _CUT_SHORT = "*The rest does not fit in an issue, and is left to the HTML report.*"
 
@@ -26,24 +29,24 @@ def _totals(report: Report) -> Iterator[str]:
     if about := about_engines(report.run):
         yield inline(about)
     yield from (markdown.gate_paragraph(*line) for line in gate_lines(report))
-    marks = sections.totals_table(
-        "Engine", [([code(name)], it) for name, it in report.totals.items()]
-    )
-    rows = [
-        [*row, [report.judged_on(name)]]
-        for row, name in zip(marks.rows, report.engines, strict=True)
+    marks = sections.marks_in(*report.totals.values())
+    rows: list[list[Phrase]] = [
+        [[code(engine)], *([f"{counts.get(it, 0):,}"] for it in marks), report.judged_on(engine)]
+        for engine, counts in report.totals.items()
     ]
-    yield markdown.table(marks._replace(headings=[*marks.headings, ["Judged on"]], rows=rows))
-    yield markdown.legend(sections.marks_in(*report.totals.values()))
+    yield markdown.table(Table([["Engine"], *([marked(it)] for it in marks), ["Judged on"]], rows))
+    yield markdown.legend(marks)
     all_notes = notes(report)
     yield from (f"> {inline(note)}" for note in all_notes[:_MOST_NOTES])
     if more := len(all_notes[_MOST_NOTES:]):
         yield f"> The HTML report has {counted(more, 'more note')}."
 
 
-def _in_brief(writeup: Writeup) -> Phrase:
+def _in_brief(writeup: Writeup, diagnosis: Diagnosis) -> Phrase:
     cause, example, places, _, _ = writeup.finding
     reach = f"It affects {counted(len(places), 'answer')}" if places else "An audit found it"
+    if places and diagnosis.is_sample:
+        reach += f" in a sample of {len(diagnosis.causes):,} wrong ones"
     convention = "; it is a matter of convention" * cause.is_convention
     patches: Phrase = [" Patch: ", code("+".join(cause.patches)), "."] if cause.patches else []
     asked: Phrase = ["Ask ", code(example.question.text), ": expected ", code(example.expected)]
@@ -65,19 +68,24 @@ def _findings(report: Report, engine: str) -> Iterator[str]:
     title: Phrase = [code(engine), f": {counted(len(writeups), 'finding')}"]
     if engine == report.subject and (writeups or not report.run.file.is_songbook):
         yield f"### {inline(title)}"
-        items = (f"{number}. {inline(_in_brief(it))}" for number, it in enumerate(writeups, 1))
+        briefs = (inline(_in_brief(it, report.diagnosis(engine))) for it in writeups)
+        items = (f"{number}. {brief}" for number, brief in enumerate(briefs, 1))
         yield "\n".join(items) or "It gave no wrong answer, and nothing else was found."
     elif writeups:
         yield folded(title, markdown.bullets([it.title for it in writeups]))
 
 
-def _diffs(report: Report, diffs: list[Diff], title: str, most_rows: int) -> Iterator[str]:
-    if diffs:
-        yield f"### {title}\n\n{inline(sections.WHAT_WORSE_MEANS)}"
-    for diff in diffs:
-        # Setbacks come first, and are cut only where they alone would overfill an issue.
-        most = max(most_rows, diff.number("worse") + diff.number("key lost")) if most_rows else 100
-        yield markdown.chapter(sections.diff_section(report.run, diff, most_rows), most)
+def _diffs(report: Report, most_mended: int, most_setbacks: int) -> Iterator[list[str]]:
+    """Those against the baseline, and those between the engines."""
+    for title, diffs in [
+        ("Against the baseline", report.baseline_diffs),
+        ("Each engine against the one before", report.diffs),
+    ]:
+        chapters = (
+            sections.diff_section(report.run, it, most_mended, most_setbacks) for it in diffs
+        )
+        heading = f"### {title}\n\n{inline(sections.WHAT_WORSE_MEANS)}"
+        yield [heading, *map(markdown.chapter, chapters)] if diffs else []
 
 
 def _grids(report: Report, most_rows: int) -> Iterator[str]:
@@ -89,11 +97,11 @@ def _grids(report: Report, most_rows: int) -> Iterator[str]:
 
 
 def _details(report: Report) -> Iterator[Chapter]:
-    if accuracy := sections.accuracy_section(report.accuracies):
+    if accuracy := sections.accuracy_section(report.run, report.accuracies):
         yield accuracy._replace(folded=True)
     if others := report.outside_grids:
         places = outside_grids(report, _ROW_LIMITS[0])
-        questions = sections.questions_table(report.run, places, len(others) - len(places))
+        questions = sections.questions_table(report.run, places, others)
         yield Chapter(["Questions in no grid, failures first"], [questions], folded=True)
 
 
@@ -103,13 +111,30 @@ def _footer(report: Report) -> str:
     return f"Each question's answers are in the HTML report. Regenerate with {command}{live}.\n"
 
 
-def _size(text: str) -> int:
+def _overflows(parts: list[str]) -> bool:
     """In bytes, which is never less than GitHub counts."""
-    return len(text.encode(errors="replace"))
+    return len("\n\n".join(parts).encode(errors="replace")) > GITHUB_LIMIT
+
+
+def _essentials(report: Report, totals: list[str], footer: str) -> list[str]:
+    """The totals, the subject's findings, and as many of the setbacks as an issue holds."""
+    findings, ending = list(_findings(report, report.subject)), [_CUT_SHORT, footer]
+
+    def parts(most_setbacks: int) -> list[str]:
+        baseline, between = _diffs(report, 0, most_setbacks)
+        return [*totals, *baseline, *findings, *between]
+
+    most = bisect_right(
+        range(1, _MOST_SETBACKS), False, key=lambda most: _overflows(parts(most) + ending)
+    )
+    kept = parts(most)
+    while kept and _overflows(kept + ending):
+        kept.pop()
+    return kept + ending
 
 
 def render_markdown(report: Report) -> str:
-    """Lists are shortened until it fits; failing that, the last parts are left out."""
+    """Lists are shortened until it fits, but what got worse only when little else is left."""
     run, footer = report.run, _footer(report)
     engines = sorted(report.engines, key=lambda engine: engine != report.subject)
     totals, details = list(_totals(report)), list(_details(report))
@@ -117,17 +142,17 @@ def render_markdown(report: Report) -> str:
     leading = [sections.doubts_section(run, report.subject, report.doubts)] * run.file.is_songbook
     leading += sections.model_sections(run)
     for most_rows in _ROW_LIMITS:
+        baseline, between = _diffs(report, most_rows, _MOST_SETBACKS)
         parts = [
             *totals,
-            *_diffs(report, report.baseline_diffs, "Against the baseline", most_rows),
+            *baseline,
             *(markdown.chapter(it, 4 * most_rows) for it in leading),
             *findings,
             *_grids(report, most_rows),
-            *_diffs(report, report.diffs, "Each engine against the one before", most_rows),
+            *between,
             *(markdown.chapter(it, most_rows) for it in details),
+            footer,
         ]
-        if _size(text := "\n\n".join([*parts, footer])) <= GITHUB_LIMIT:
-            return text
-    while _size(text := "\n\n".join([*parts, _CUT_SHORT, footer])) > GITHUB_LIMIT:
-        parts.pop()
-    return text
+        if not _overflows(parts):
+            return "\n\n".join(parts)
+    return "\n\n".join(_essentials(report, totals, footer))

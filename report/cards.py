@@ -81,7 +81,7 @@ def _sentence(question: Question, seen: list[ChordOutcome], analysed: Analysis) 
 
 def _responses(report: Report, runner: Runner, places: Sequence[int]) -> Iterator[Response]:
     engine, traits = runner.name, runner.traits
-    diffs = [it for it in [*report.baseline_diffs, *report.diffs] if it.after == engine]
+    diffs = [it for it in report.all_diffs if it.after == engine]
     changes = [(diff, {it.place: it for it in diff.changes}) for diff in diffs]
     findings = [(it.cause.title, set(it.places)) for it in report.diagnosis(engine).findings]
     for place in places:

@@ -1,15 +1,15 @@
 """What GA's patches mend, and what the audits found, as chapters and tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from keyid.bench.diagnosis.audits import Audit, SymbolRow
+from keyid.bench.diagnosis.audits import Audit, Lapse, SymbolRow
 from keyid.bench.diagnosis.findings import Diagnosis
 from keyid.bench.marks import Mark
 from keyid.bench.measures.diffs import ChangeKind, Diff
 from keyid.bench.patches.causes import Cause
 from keyid.bench.patches.effects import EXERCISES, PatchStudy
 from keyid.bench.run import Run
-from report import tags
 from report.counts import Count, Subset, count
 from report.document import (
     Block,
@@ -20,11 +20,11 @@ from report.document import (
     Table,
     asked,
     code,
-    counted,
     joined,
     sentence,
+    words,
 )
-from report.sections import in_brief, totals_table
+from report.sections import CHANGES, in_brief, marks_table
 
 CROSS = "✗"
 
@@ -39,19 +39,18 @@ def patches_in(cause: Cause) -> Phrase:
 
 def _effect(diff: Diff) -> Phrase:
     counts = [
-        [count(number, Subset(only=tags.of_effect(diff, kind)), verb + " {}")]
+        [count(Subset(f"{CHANGES[kind]} {diff.before}, in {diff.after}", places), verb + " {}")]
         for kind, verb in _VERBS.items()
-        if (number := diff.number(kind))
+        if (places := diff.places(kind))
     ]
     return joined(counts, last=", ") or ["no effect"]
 
 
 def _examples(run: Run, diff: Diff) -> Phrase:
     """The first question that it breaks and the first that it mends."""
-    firsts: dict[str, int] = {change.kind: change.place for change in reversed(diff.changes)}
     phrase: list[Part] = []
     for kind, verb in _VERBS.items():
-        if (place := firsts.get(kind)) is not None:
+        for place in diff.places(kind)[:1]:
             phrase += [
                 f"; {verb} " if phrase else f"{verb} ",
                 asked(run.questions[place].text, place),
@@ -60,19 +59,18 @@ def _examples(run: Run, diff: Diff) -> Phrase:
 
 
 def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Block]:
-    names = [part for name in EXERCISES for part in (", ", code(name))][1:]
-    phrase = ["The patches from the lesson's exercises (", *names, ")"]
-    left = Count(counted(len(study.left), "question"), Subset(only=tags.LEFT_BY_EXERCISES))
-    phrase += [" leave ", left, " wrong."]
-    searched = study.left_causes.total()
-    if searched < len(study.left):
-        phrase.append(f" A fixed sample of {searched:,} was searched.")
-    for cause, mended in study.left_causes.most_common():
-        phrase += [
-            " ",
-            *(patches_in(cause) if cause else ["No patch"]),
-            f" mends {mended:,} of them.",
-        ]
+    names = joined([[code(name)] for name in EXERCISES], last=", ")
+    subset = Subset("Left wrong by the exercises' patches", study.left, heading="Patches")
+    left = count(subset, "{} question{s}")
+    phrase = ["The patches from the lesson's exercises (", *names, ") leave ", left, " wrong."]
+    searched = [place for places in study.left_causes.values() for place in places]
+    if len(searched) < len(study.left):
+        sample = count(Subset(f"{subset.name}, and searched", searched))
+        phrase += [" A fixed sample of ", sample, " was searched."]
+    for cause, places in sorted(study.left_causes.items(), key=lambda it: -len(it[1])):
+        patches = patches_in(cause) if cause else ["No patch"]
+        mended = count(Subset(f"{words(patches)} mends what the exercises leave", places))
+        phrase += [" ", *patches, " mends ", mended, " of them."]
     yield Paragraph(phrase)
     rows: list[list[Phrase]] = []
     for place, result in list(study.left.items())[:_MOST_LEFT]:
@@ -81,16 +79,15 @@ def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Block]:
         rows.append([[asked(question.text, place)], [code(expected)], in_brief(result)])
     if rows:
         headings = [["Left wrong"], ["Expected"], ["Actual"]]
-        yield Table(headings, rows, len(study.left) - len(rows), wide=True)
+        yield Table(headings, rows, left, len(study.left) - len(rows), wide=True)
 
 
 def patches_section(run: Run, study: PatchStudy) -> Chapter:
-    sample = counted(study.asked, "marked question")
-    if study.is_sample:
-        sample = f"a fixed sample of {sample}"
-    intro = (
-        f"Effects on the marks of {sample}. A patch with no effect here may still mend an audit."
-    )
+    intro = [
+        "Effects on the marks of " + "a fixed sample of " * study.is_sample,
+        count(Subset("The patches were tried on it", study.asked), "{} marked question{s}"),
+        ". A patch with no effect here may still mend an audit.",
+    ]
     headings: list[Phrase] = [
         ["Patch"],
         ["Alone on ", code(study.commit)],
@@ -101,28 +98,43 @@ def patches_section(run: Run, study: PatchStudy) -> Chapter:
         [[code(patch)], _effect(alone), _examples(run, alone), _effect(taken_out)]
         for patch, alone, taken_out in study.effects
     ]
-    steps: list[tuple[Phrase, dict[Mark, int]]] = [
-        ([code(study.commit), f" with {label}"], totals) for label, totals in study.steps
+    steps: list[tuple[Phrase, dict[int, Mark]]] = [
+        ([code(study.commit), f" with {label}"], marks) for label, marks in study.steps.items()
     ]
     return Chapter(
         ["What each patch mends and breaks"],
         [
-            Paragraph([intro]),
+            Paragraph(intro),
             Table(headings, rows, wide=True),
-            totals_table("Engine", steps),
+            marks_table("Engine", steps),
             *_left_by_exercises(run, study),
         ],
     )
 
 
+def _id_of(audit: Audit) -> str:
+    return re.sub(r"\W+", "-", audit.problem)
+
+
+def audit_failures(engine: str, audit: Audit) -> str:
+    """Their number, which leads to the file's questions or to a list of the audit's own."""
+    if audit.checked_at:
+        return count(Subset(sentence(audit.problem), audit.failed_at, engine, "Audits"))
+    return Count(f"{audit.failed:,}", Subset(engine=engine, section=_id_of(audit)))
+
+
+def audit_checks(engine: str, audit: Audit) -> str:
+    text = f"{audit.checked:,} {audit.units}"
+    subset = Subset(f"Checked: {audit.problem}", audit.checked_at, engine)
+    return Count(text, subset) if audit.checked_at else text
+
+
 def _audit_result(engine: str, audit: Audit) -> Phrase:
-    """What it found is told in the engine's findings."""
     if not audit.checked:
         return [f"not run: needs {audit.needs}"]
-    failed = Count(
-        f"{CROSS} {audit.failed:,} of {audit.checked:,}", Subset(engine, section="findings")
-    )
-    return [failed if audit.failed else "✓"]
+    if not audit.failed:
+        return ["✓"]
+    return [f"{CROSS} ", audit_failures(engine, audit), " of ", audit_checks(engine, audit)]
 
 
 def audits_section(diagnoses: Sequence[Diagnosis]) -> Chapter | None:
@@ -135,7 +147,8 @@ def audits_section(diagnoses: Sequence[Diagnosis]) -> Chapter | None:
         if any(audit.checked for audit in audits)
     ]
     intro = "These checks need no expected key. A tick means that nothing was found."
-    return Chapter(["Audits"], [Paragraph([intro]), Table(headings, rows)]) if rows else None
+    table = Table(headings, rows, wide=True, engines=list(audited))
+    return Chapter(["Audits"], [Paragraph([intro]), table]) if rows else None
 
 
 def _symbol_reading(row: SymbolRow | None) -> Phrase:
@@ -147,7 +160,21 @@ def _symbol_reading(row: SymbolRow | None) -> Phrase:
     return ["" if row.is_right else f"{CROSS} ", code(" ".join(row.reads)), *counts_as]
 
 
+def _lapse_row(lapse: Lapse) -> list[Phrase]:
+    question, example = lapse.question, next(iter(lapse.examples.values()), None)
+    if example:
+        return [[code(question.text)], [code(example.expected)], [code(example.actual)]]
+    expected = question.expected_keys or question.expected_chords
+    return [[code(question.text)], [code(expected)], in_brief(lapse.result) if lapse.result else []]
+
+
+def _own_questions(engine: str, audit: Audit) -> Table:
+    headings: list[Phrase] = [["Asked of ", code(engine)], ["Expected"], ["Actual"]]
+    return Table(headings, list(map(_lapse_row, audit.lapses)), wide=True, engine=engine)
+
+
 def audit_details(diagnoses: Sequence[Diagnosis]) -> Iterator[Chapter]:
+    """What came of the questions that the audits asked, which are not the file's."""
     tables = {it.engine: {row.symbol: row for row in it.symbols} for it in diagnoses if it.symbols}
     symbols = dict.fromkeys(symbol for table in tables.values() for symbol in table)
     rows: list[list[Phrase]] = [
@@ -157,13 +184,14 @@ def audit_details(diagnoses: Sequence[Diagnosis]) -> Iterator[Chapter]:
     if rows:
         headings: list[Phrase] = [["Symbol"], *([code(engine)] for engine in tables)]
         title = f"{len(rows)} symbols: what each engine reads, and what it counts as"
-        yield Chapter([title], [Table(headings, rows)], folded=True)
-    rows = [
-        [[code(diagnosis.engine)], [code(example.actual)], [code(example.expected)]]
-        for diagnosis in diagnoses
-        for lapse in (diagnosis.audits.relatives.lapses if diagnosis.audits else ())
-        for example in lapse.examples.values()
-    ]
-    if rows:
-        table = Table([["Engine"], ["It says"], ["The textbook says"]], rows)
-        yield Chapter(["The wrong relative keys"], [table], folded=True)
+        yield Chapter([title], [Table(headings, rows, engines=list(tables))], folded=True)
+    audited = {it.engine: it.audits for it in diagnoses if it.audits}
+    for audits in zip(*audited.values(), strict=True):
+        failures = [
+            _own_questions(engine, audit)
+            for engine, audit in zip(audited, audits, strict=True)
+            if audit.failed and not audit.checked_at
+        ]
+        if failures:
+            title = f"Where {audits[0].problem}"
+            yield Chapter([title], failures, folded=True, id=_id_of(audits[0]))

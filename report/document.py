@@ -61,13 +61,17 @@ def counted(number: int, noun: str) -> str:
 class Table(NamedTuple):
     """A `wide` table becomes a list on a narrow screen.
 
-    `omitted` counts the rows left out of a table that grows with the file; others have None.
+    One that grows with the file counts the `whole` that it lists, of which it has `omitted` some.
+    It may be about one `engine`, or its last columns may each be about one of the `engines`.
     """
 
     headings: Sequence[Phrase]
     rows: Sequence[Sequence[Phrase]]
-    omitted: int | None = None
+    whole: str = ""
+    omitted: int = 0
     wide: bool = False
+    engine: str = ""
+    engines: Sequence[str] = ()
 
     @property
     def labels(self) -> list[str]:
@@ -78,16 +82,11 @@ class Paragraph(NamedTuple):
     phrase: Phrase
 
 
-class Listing(NamedTuple):
-    """Users' text, whole and with its line breaks."""
-
-    text: str
-
-
-Block = Paragraph | Table | Listing
+Block = Paragraph | Table
 
 
 class Chapter(NamedTuple):
     title: Phrase
     blocks: Sequence[Block]
     folded: bool = False
+    id: str = ""

@@ -3,11 +3,12 @@
 import re
 import shlex
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.example import Example, Gist
-from keyid.bench.diagnosis.findings import Diagnosis, Finding
+from keyid.bench.diagnosis.findings import Diagnosis, Finding, wrong_places
+from keyid.bench.diagnosis.root_causes import RootCause
 from keyid.bench.run import Run
 from keyid.display.styled import one_line
 from keyid.engines import Traits
@@ -16,7 +17,9 @@ from keyid.engines.ga.sources import issue_link, source_links
 from keyid.reading import parse_symbol
 from keyid.theory import Key
 from keyid.theory.roles import analyse
-from report.document import Part, Phrase, code, counted, joined, linked, sentence
+from report.checks import audit_checks, audit_failures
+from report.counts import Subset, count
+from report.document import Part, Phrase, code, joined, linked, sentence
 from report.sections import question_at
 
 _LONGEST_IN_A_TITLE = 60
@@ -33,6 +36,7 @@ class Writeup(NamedTuple):
     fault has a part in, and `affected` lists them."""
 
     finding: Finding
+    subset: Subset
     title: Phrase
     engine: Phrase
     command: str | None
@@ -95,20 +99,39 @@ def _why(example: Example) -> Phrase:
     return ["In ", code(str(question.keys[0])), " the chords are ", code(numerals), "."]
 
 
-def _reach(run: Run, diagnosis: Diagnosis, finding: Finding) -> Phrase:
-    count = len(finding.places)
-    if not count:
-        return ["It causes no wrong answer in ", code(run.file.stem), "; an audit found it."]
-    is_unsteady = any(result.variants for result in run.results[diagnosis.engine])
-    noun = "wrong or unsteady answer" if is_unsteady else "wrong answer"
-    whole = f"the {counted(diagnosis.wrong, noun)}"
-    if diagnosis.is_sample:
-        whole = f"a fixed sample of {len(diagnosis.causes):,} of {whole}"
-    phrase: list[Part] = [f"It has a part in {count:,} of {whole} in ", code(run.file.stem), "."]
-    alone = sum(len(diagnosis.causes[place]) == 1 for place in finding.places)
+def _subset(engine: str, finding: Finding) -> Subset:
+    return Subset(finding.cause.title, finding.places, engine, "Causes")
+
+
+def _wrong_answers(run: Run, diagnosis: Diagnosis) -> Phrase:
+    engine, results = diagnosis.engine, run.results[diagnosis.engine]
+    adjective = "wrong or unsteady" if any(result.variants for result in results) else "wrong"
+    places = wrong_places(results) if diagnosis.is_sample else diagnosis.causes
+    wrong = count(Subset(sentence(adjective), places, engine), f"{{}} {adjective} answer{{s}}")
+    if not diagnosis.is_sample:
+        return ["the ", wrong]
+    searched = count(Subset("Searched for causes", diagnosis.causes, engine))
+    return ["a fixed sample of ", searched, " of the ", wrong]
+
+
+def _reach(run: Run, diagnosis: Diagnosis, finding: Finding, wrong: Phrase) -> Phrase:
+    stem, subset = code(run.file.stem), _subset(diagnosis.engine, finding)
+    if not finding.places:
+        return ["It causes no wrong answer in ", stem, "; an audit found it."]
+
+    def some(which: str, is_meant: Callable[[list[RootCause]], bool]) -> str:
+        places = [place for place in finding.places if is_meant(diagnosis.causes[place])]
+        return count(Subset(f"{subset.name}, {which}", places, subset.engine))
+
+    def shared_with(other: RootCause) -> Phrase:
+        which = f"with “{other.title}”"
+        return [some(which, lambda causes: other in causes), f" {which}"]
+
+    phrase: list[Part] = ["It has a part in ", count(subset), " of ", *wrong, " in ", stem, "."]
     if finding.shared:
-        others = [[f"{number:,} with “{cause.title}”"] for cause, number in finding.shared[:3]]
-        phrase += [f" It is the only cause of {alone:,}, and shares ", *joined(others), "."]
+        alone = some("and nothing else", lambda causes: len(causes) == 1)
+        others = joined([shared_with(other) for other, _ in finding.shared[:3]])
+        phrase += [" It is the only cause of ", alone, ", and shares ", *others, "."]
     return phrase
 
 
@@ -127,14 +150,19 @@ def _affected(run: Run, engine: str, places: Sequence[int]) -> Iterator[Phrase]:
         yield [question_at(run, place), *outcome]
 
 
-def _evidence(finding: Finding) -> Iterator[Phrase]:
-    for audit, examples in finding.evidence:
+def _evidence(engine: str, finding: Finding) -> Iterator[Phrase]:
+    for audit, examples, places in finding.evidence:
         gists = list(dict.fromkeys(it.gist for it in examples))
         # One example of a check on whole answers is enough; symbols and keys each say something.
         shown = gists[: _MOST_EXAMPLES if audit.units in ("symbols", "keys") else 1]
-        count = f"{'at least ' * (len(audit.lapses) < audit.failed)}{len(examples):,}"
+        number = f"{len(examples):,}"
+        if len(examples) == audit.failed:
+            number = audit_failures(engine, audit)
+        elif places:
+            number = count(Subset(f"{finding.cause.title}, and {audit.problem}", places, engine))
         yield [
-            f"{sentence(audit.problem)} in {count} of {audit.checked:,} {audit.units}: ",
+            f"{sentence(audit.problem)} in {'at least ' * (len(audit.lapses) < audit.failed)}",
+            *(number, " of ", audit_checks(engine, audit), ": "),
             *joined(list(map(_gist, shown)), "; ", "; "),
             ".",
         ]
@@ -166,16 +194,18 @@ def _links(traits: Traits, finding: Finding) -> Phrase:
 
 def write_up(run: Run, diagnosis: Diagnosis) -> list[Writeup]:
     name, traits = diagnosis.engine, run.engines[diagnosis.engine]
+    wrong = _wrong_answers(run, diagnosis)
     return [
         Writeup(
             finding,
+            _subset(name, finding),
             [f"{finding.cause.title}: ", *_gist(finding.example.gist)],
             engine_and_version(name, traits),
             _command(name, traits, finding),
             _why(finding.example),
-            _reach(run, diagnosis, finding),
+            _reach(run, diagnosis, finding, wrong),
             list(_affected(run, name, finding.places)),
-            list(_evidence(finding)),
+            list(_evidence(name, finding)),
             _remedy(traits, finding),
             _links(traits, finding),
         )

@@ -2,28 +2,32 @@
 
 import os
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import islice
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from keyid.bench.diagnosis.relay import routes
 from keyid.bench.marks import FAILING, MEANINGS
 from keyid.bench.measures.diffs import SETBACKS
 from keyid.display import circle, explained
 from keyid.display.styled import one_line, printable
-from report import checks, excerpts, fifths, sections, tags
+from report import checks, excerpts, fifths, sections
 from report.cards import cards, styles_in
 from report.counts import Count, Subset
-from report.document import Listing, Phrase, Table, counted
+from report.document import Table, counted
 from report.model import Report
-from report.notes import about_engines, notes
+from report.notes import about_engines, notes_on_the_run
+from report.only_filter import OnlyFilter
 from report.selection import select
+from report.short_rows import short_rows
 from report.summary import gate_word
-from report.tagging import Tagging
 from report.verdict import reason, verdict
 
+# The text filter reaches any other group.
+_MOST_GROUPS = 3_000
 _CLASSES = {
     "=": "right",
     "~": "tied",
@@ -63,13 +67,13 @@ def _environment() -> Environment:
     environment.filters |= {"one_line": one_line, "number": "{:,}".format, "counted": counted}
     environment.filters["in_url"] = lambda name: quote(os.fsencode(name))
     environment.tests["table"] = lambda block: isinstance(block, Table)
-    environment.tests["listing"] = lambda block: isinstance(block, Listing)
     environment.tests["count"] = lambda part: isinstance(part, Count)
     environment.globals |= {
         "CLASSES": _CLASSES,
         "FAILING": FAILING,
         "MEANINGS": MEANINGS,
         "SETBACKS": SETBACKS,
+        "Count": Count,
         "Subset": Subset,
         "checks": checks,
         "circle": circle,
@@ -82,51 +86,52 @@ def _environment() -> Environment:
         "reason": reason,
         "sections": sections,
         "styles_in": styles_in,
-        "tags": tags,
     }
     return environment
 
 
-def _notes(report: Report) -> list[Phrase]:
-    """Without what the file left unused, which the page folds."""
-    run = replace(report.run, file=report.run.file._replace(unused=()))
-    return notes(replace(report, run=run))
-
-
-def _unused(report: Report) -> dict[str, list[str]]:
-    """The rarest kind first."""
-    texts: dict[str, list[str]] = {}
-    for label, text in report.run.file.unused:
-        texts.setdefault(label, []).append(text)
-    return dict(sorted(texts.items(), key=lambda it: len(it[1])))
+def _only_filter(report: Report, on_the_page: Sequence[int]) -> OnlyFilter:
+    """With the options that no count leads to. The page adds the rest as it is rendered."""
+    only = OnlyFilter(on_the_page)
+    for engine in report.engines:
+        diffs = [diff for diff in report.all_diffs if diff.after == engine]
+        if worse := [place for diff in diffs for place in diff.places(*SETBACKS)]:
+            only.offer(Subset("Got worse, or lost its key", worse, engine, "Changes"))
+        for route, marks in islice(routes(report.run, engine).items(), sections.MOST_ROWS):
+            only.offer(Subset(f"Route {route}" if route else "No route", marks, engine, "Routes"))
+    return only
 
 
 def render_html(report: Report) -> str:
     run, study = report.run, report.patch_study
     diagnoses = list(map(report.diagnosis, report.engines))
     selection = select(report)
-    omitted = len(report.outside_grids) - len(selection.others)
+    short = short_rows(report, selection.rest)
+    on_the_page = [*selection.places, *short]
+    groups = dict.fromkeys(run.questions[place].group for place in on_the_page)
     page = _environment().get_template("page.html.j2")
     return page.render(
         report=report,
         run=run,
-        unit="song" if run.file.is_songbook else "question",
+        unit=run.file.unit,
         marks=sections.marks_in(*report.totals.values()),
         about_engines=about_engines(run),
-        notes=_notes(report),
-        unused=_unused(report),
+        notes=notes_on_the_run(report),
         models=list(sections.model_sections(run)),
         findings={engine: report.writeups(engine) for engine in report.engines},
         grids=selection.grids,
         # A hunt steers by what it has found, so its share of right answers measures nothing.
-        accuracy=not report.known and sections.accuracy_section(report.accuracies),
+        accuracy=not report.is_hunt and sections.accuracy_section(run, report.accuracies),
         patches=study and checks.patches_section(run, study),
         audits=checks.audits_section(diagnoses),
         audit_details=checks.audit_details(diagnoses),
-        others=sections.questions_table(run, selection.others, omitted),
+        others=sections.questions_table(run, selection.others, report.outside_grids),
         cards=cards(report, selection.places),
         shown=set(selection.places),
-        tagging=Tagging(report, selection.places),
+        doubted={doubt.place for doubt in report.doubts},
+        short_rows=list(short.values()),
+        groups=[group for group in groups if group][:_MOST_GROUPS],
+        only=_only_filter(report, on_the_page),
     )
 
 

@@ -10,7 +10,6 @@ from report.document import (
     LONGEST_IN_A_CELL,
     Block,
     Chapter,
-    Paragraph,
     Part,
     Phrase,
     Table,
@@ -54,12 +53,13 @@ def table(table: Table, most_rows: int | None = None) -> str:
     def line(cells: list[str]) -> str:
         return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
-    rows = table.rows if table.omitted is None else table.rows[:most_rows]
+    rows = table.rows[:most_rows] if table.whole else table.rows
     lines = [line(list(map(inline, row))) for row in (table.headings, *rows)]
     lines.insert(1, line(["---"] * len(table.headings)))
-    if omitted := (table.omitted or 0) + len(table.rows) - len(rows):
-        lines.append(f"\n*{omitted:,} more are left to the HTML and JSON reports.*")
-    return "\n".join(lines)
+    parts = ["\n".join(lines)] if rows else []
+    if omitted := table.omitted + len(table.rows) - len(rows):
+        parts.append(f"*Left to the HTML and JSON reports: {omitted:,} of the {table.whole}.*")
+    return "\n\n".join(parts)
 
 
 def folded(title: Phrase, body: str) -> str:
@@ -72,9 +72,7 @@ def folded(title: Phrase, body: str) -> str:
 
 
 def _block(block: Block, most_rows: int | None) -> str:
-    if isinstance(block, Table):
-        return table(block, most_rows)
-    return inline(block.phrase) if isinstance(block, Paragraph) else fenced(printable(block.text))
+    return table(block, most_rows) if isinstance(block, Table) else inline(block.phrase)
 
 
 def chapter(chapter: Chapter, most_rows: int | None = None) -> str:

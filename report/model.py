@@ -10,14 +10,15 @@ from keyid.bench.diagnosis.doubts import Doubt, doubts
 from keyid.bench.diagnosis.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Gate, gates_for
 from keyid.bench.marks import FAILING, Mark
-from keyid.bench.measures.accuracy import Accuracy, accuracy, first_chord_baseline
+from keyid.bench.measures.accuracy import Accuracy, accuracy, first_chord_baseline, fitted_on
 from keyid.bench.measures.diffs import SETBACKS, Diff, successive
 from keyid.bench.measures.grids import Grid, grids, outside
 from keyid.bench.patches.effects import PatchStudy, study_patches
 from keyid.bench.run import Run
 from keyid.bench.runner import Runner
 from keyid.engines import ENGINES
-from report.document import counted
+from report.counts import Subset, count
+from report.document import Phrase, counted
 from report.findings import Writeup, write_up
 
 
@@ -38,12 +39,16 @@ class Report:
         return list(self.run.results)
 
     @property
+    def is_hunt(self) -> bool:
+        return bool(self.known)
+
+    @property
     def command(self) -> str:
         """A live engine's command or URL may hold a secret, so it goes by its name alone."""
         name = self.run.file.name
         chosen = [] if self.engines == list(ENGINES) else self.engines
         engines = [word for engine in chosen for word in ("-e", engine)]
-        file = [] if self.known else [f"./{name}" if name.startswith("-") else name]
+        file = [] if self.is_hunt else [f"./{name}" if name.startswith("-") else name]
         return shlex.join(["keyid-report", *file, *engines, *self.arguments])
 
     @property
@@ -52,20 +57,22 @@ class Report:
 
     @property
     def size(self) -> str:
-        unit = "song" if self.run.file.is_songbook else "question"
-        return f"{counted(len(self.run.questions), unit)}, {counted(len(self.engines), 'engine')}"
+        questions = counted(len(self.run.questions), self.run.file.unit)
+        return f"{questions}, {counted(len(self.engines), 'engine')}"
 
-    def judged_on(self, engine: str) -> str:
-        traits = self.run.engines[engine]
+    def judged_on(self, engine: str) -> Phrase:
+        traits, results = self.run.engines[engine], self.run.results[engine]
         if traits.gives == "chords":
-            return "chords only"
+            return ["chords only"]
         if traits.takes == "chords":
-            return "key only, given the chords"
-        answers = [result for result in self.run.results[engine] if result.is_answer]
-        listed = sum(result.lists_chords for result in answers) * traits.reads_chords
-        if listed == len(answers) and traits.reads_chords:
-            return "key and chords"
-        return f"key, and chords in {listed:,} answers" if listed else "key only"
+            return ["key only, given the chords"]
+        if not traits.reads_chords:
+            return ["key only"]
+        if all(result.lists_chords for result in results if result.is_answer):
+            return ["key and chords"]
+        places = [place for place, it in enumerate(results) if it.is_answer and it.lists_chords]
+        listed = count(Subset("The answer lists its chords", places, engine), "{} answer{s}")
+        return ["key, and chords in ", listed] if places else ["key only"]
 
     @cached_property
     def totals(self) -> dict[str, dict[Mark, int]]:
@@ -86,6 +93,10 @@ class Report:
     @property
     def baseline_diffs(self) -> list[Diff]:
         return [diff for comparison in self.comparisons or () for diff in comparison.diffs]
+
+    @property
+    def all_diffs(self) -> list[Diff]:
+        return [*self.baseline_diffs, *self.diffs]
 
     @cached_property
     def gates(self) -> list[Gate]:
@@ -129,7 +140,7 @@ class Report:
     def telling(self) -> list[set[int]]:
         """The places that got worse, those wrong for the subject, and those wrong for any."""
         worse = [
-            {it.place for diff in diffs for it in diff.changes if it.kind in SETBACKS}
+            {place for diff in diffs for place in diff.places(*SETBACKS)}
             for diffs in (self.baseline_diffs, self.diffs)
         ]
         wrong = {
@@ -140,7 +151,11 @@ class Report:
 
     @cached_property
     def patch_study(self) -> PatchStudy | None:
-        return None if self.known else study_patches(self.run)
+        return None if self.is_hunt else study_patches(self.run)
+
+    @cached_property
+    def fitted(self) -> list[int]:
+        return fitted_on(self.run)
 
     @cached_property
     def accuracies(self) -> list[Accuracy]:

@@ -1,13 +1,12 @@
 """What a reader must know before trusting a report's figures."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from keyid.bench.measures.accuracy import count_fitted
 from keyid.bench.run import Run
 from keyid.engines import OWN
 from keyid.engines.ga.versions import FIXED_COMMIT
-from report.document import Part, Phrase, code, counted
+from report.counts import Subset, count
+from report.document import Part, Phrase, code
 from report.model import Report
 
 _ON_A_HUNT = (
@@ -36,28 +35,31 @@ def about_engines(run: Run) -> Phrase:
     return phrase
 
 
-def _on_the_file(run: Run) -> Iterator[Phrase]:
+def _on_the_file(report: Report) -> Iterator[Phrase]:
+    run = report.run
     for engine in run.given_up:
         yield [code(engine), " was given up, so its later questions count as failures."]
     if run.by_pitch:
         yield ["Answers are compared by pitch, so an enharmonic twin is right."]
     if run.file.is_model_labelled:
         yield ["The expected values in this file are model-labelled."]
-    supplied = sum(question.supplied for question in run.questions)
+    supplied = [place for place, question in enumerate(run.questions) if question.supplied]
     if run.file.is_songbook:
         yield ["Each song's key tag is the expected key. Engines got its chords, never its tag."]
     elif supplied and any(traits.reads_chords for traits in run.engines.values()):
-        note = (
-            f"For {counted(supplied, 'question')} the file gives a key but no chords. "
-            "Our own reader supplied them"
-        )
         unmeasured: Phrase = [", so the reading of ", code(OWN), " is not measured there."]
-        yield [note, *(unmeasured if OWN in run.results else ["."])]
-    if fitted := count_fitted(run):
+        yield [
+            "For ",
+            count(Subset("Our reader supplied the chords", supplied), "{} question{s}"),
+            " the file gives a key but no chords. Our own reader supplied them",
+            *(unmeasured if OWN in run.results else ["."]),
+        ]
+    if fitted := report.fitted:
         yield [
             code(OWN),
-            f" was fitted on the progressions in {fitted:,} of these questions, so its score on "
-            "them is no evidence of accuracy.",
+            " was fitted on the progressions in ",
+            count(Subset(f"{OWN} was fitted on it", fitted)),
+            " of these questions, so its score on them is no evidence of accuracy.",
         ]
 
 
@@ -68,24 +70,26 @@ def _on_the_baselines(report: Report) -> Iterator[Phrase]:
         for engine in report.engines:
             if engine not in comparison.baseline.engines:
                 yield ["Not compared: ", code(engine), " is not in the baseline."]
-        new = len(report.run.questions) - len(comparison.pairs)
+        new = [place for place in range(len(report.run.questions)) if place not in comparison.pairs]
         if new or comparison.missing_questions:
             yield [
-                f"Not compared: {counted(new, 'question')} new since the baseline, "
-                f"and {comparison.missing_questions:,} no longer asked."
+                "Not compared: ",
+                count(Subset("New since the baseline", new), "{} question{s}"),
+                f" new since the baseline, and {comparison.missing_questions:,} no longer asked.",
             ]
-        if reread := len(comparison.reread):
-            yield [f"Not compared: {counted(reread, 'question')} whose chords now read otherwise."]
+        if reread := comparison.reread:
+            number = count(Subset("Its chords now read otherwise", reread), "{} question{s}")
+            yield ["Not compared: ", number, " whose chords now read otherwise."]
 
 
-def _on_what_was_unused(run: Run) -> Iterator[Phrase]:
-    """The rarest kind first, so that one unreadable song is not lost among a hundred typos."""
-    counts = Counter(label for label, _ in run.file.unused)
-    for label, text in sorted(run.file.unused, key=lambda it: counts[it.label]):
-        yield [f"{label}: ", code(text)]
+def notes_on_the_run(report: Report) -> list[Phrase]:
+    hunted = [[_ON_A_HUNT]] if report.is_hunt else []
+    return [*hunted, *_on_the_file(report), *_on_the_baselines(report)]
 
 
 def notes(report: Report) -> list[Phrase]:
-    run = report.run
-    hunted = [[_ON_A_HUNT]] if report.known else []
-    return [*hunted, *_on_the_file(run), *_on_the_baselines(report), *_on_what_was_unused(run)]
+    """With one for each thing that the file left unused."""
+    found = notes_on_the_run(report)
+    for label, texts in report.run.file.unused_by_label.items():
+        found += [[f"{label}: ", code(text)] for text in texts]
+    return found

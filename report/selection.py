@@ -19,11 +19,13 @@ _FEWEST_OF_A_FINDING = 3
 
 
 class Selection(NamedTuple):
-    """`others` are for the table of questions in no grid; `places` are those shown in full."""
+    """`others` are for the table of questions in no grid, and `places` are those shown in full.
+    `rest` has all the others, the most telling first."""
 
     grids: list[Grid]
     others: list[int]
     places: list[int]
+    rest: list[int]
 
 
 def _most_telling_first(report: Report, batches: Sequence[Sequence[int]]) -> list[Sequence[int]]:
@@ -50,8 +52,8 @@ def _cost(report: Report, place: int) -> int:
 
 def _first_to_be_shown(report: Report) -> Iterator[int]:
     """What got worse, then the doubted tags, then a few answers for each finding."""
-    for diff in [*report.baseline_diffs, *report.diffs]:
-        yield from (change.place for change in diff.changes if change.kind in SETBACKS)
+    for diff in report.all_diffs:
+        yield from diff.places(*SETBACKS)
     yield from (doubt.place for doubt in report.doubts)
     for engine in report.engines:
         for finding in report.diagnosis(engine).findings:
@@ -82,4 +84,6 @@ def select(report: Report) -> Selection:
         for grid in report.grids
     ]
     others = _in_order(report, outside_grids(report, _MOST_TABLE_ROWS))
-    return Selection([it for it in grids if it.rows], others, _in_order(report, list(chosen)))
+    rest = dict.fromkeys(place for batch in batches for place in batch if place not in chosen)
+    in_full = _in_order(report, list(chosen))
+    return Selection([it for it in grids if it.rows], others, in_full, list(rest))

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from keyid.bench.measures.diffs import SETBACKS, ChangeKind
 from report import sections
 from report.document import Phrase, Table, code, counted, marked
 from report.markdown import bullets, gate_paragraph, inline, legend, table
 from report.model import Report
 from report.verdict import gate_lines, verdict
 
-_MOST_LISTED = 10
+_MOST_MENDED = 10
+# For all the suites together. A step's summary holds a megabyte.
+_MOST_SETBACKS = 1_500
 
 
 def gate_word(report: Report) -> str:
@@ -27,7 +30,7 @@ def suites_table(reports: Sequence[Report]) -> Table:
             *[[gate_word(report)]] * is_gated,
             [code(engine)],
             *([f"{counts.get(mark, 0):,}"] for mark in marks),
-            [report.judged_on(engine)],
+            report.judged_on(engine),
         ]
         for report in reports
         for engine, counts in report.totals.items()
@@ -36,14 +39,23 @@ def suites_table(reports: Sequence[Report]) -> Table:
     return Table([*headings, *([marked(mark)] for mark in marks), ["Judged on"]], rows)
 
 
-def _news(report: Report) -> Iterator[Phrase]:
-    yield from (["Failed: ", *why] for passed, why in gate_lines(report) if not passed)
-    for diff in report.baseline_diffs:
-        yield from (
-            sections.change_line(report.run, diff, it)
-            for it in diff.changes
-            if it.kind != "changed"
-        )
+def _changes(report: Report, *kinds: ChangeKind) -> list[Phrase]:
+    return [
+        sections.change_line(report.run, diff, it)
+        for diff in report.baseline_diffs
+        for it in diff.changes
+        if it.kind in kinds
+    ]
+
+
+def _news(report: Report, most_setbacks: int) -> Iterator[str]:
+    """A mended answer never takes the place of one that got worse."""
+    if failures := [["Failed: ", *why] for passed, why in gate_lines(report) if not passed]:
+        yield bullets(failures)
+    if setbacks := _changes(report, *SETBACKS):
+        yield bullets(setbacks, most_setbacks)
+    if len(setbacks) <= most_setbacks and (mended := _changes(report, "mended")):
+        yield bullets(mended, _MOST_MENDED)
 
 
 def render_summary(reports: Sequence[Report]) -> str:
@@ -52,7 +64,8 @@ def render_summary(reports: Sequence[Report]) -> str:
         parts.append(gate_paragraph(*outcome))
     totals = (counts for report in reports for counts in report.totals.values())
     parts += [table(suites_table(reports)), legend(sections.marks_in(*totals))]
+    share = _MOST_SETBACKS // max(1, sum(not report.passed for report in reports))
     for report in reports:
-        if news := list(_news(report)):
-            parts += [inline(["### ", code(report.run.file.stem)]), bullets(news, _MOST_LISTED)]
+        if news := "\n".join(_news(report, share)):
+            parts += [inline(["### ", code(report.run.file.stem)]), news]
     return "\n\n".join(parts) + "\n"

@@ -36,7 +36,7 @@ def _totals(report: Report) -> Iterator[Line]:
         line = [Piece(engine.ljust(width), "strong")]
         for mark in marks:
             line += [Piece("  "), Piece(mark, mark), Piece(f" {counts.get(mark, 0):<{digits}}")]
-        line.append(Piece(f"  on {report.judged_on(engine)}", "faint"))
+        line.append(Piece(f"  on {words(report.judged_on(engine))}", "faint"))
         if accuracy.keys.total:
             line.append(Piece(f"; key right by pitch {accuracy.keys.percent:.1f}%", "faint"))
         yield line
@@ -70,7 +70,7 @@ def _against_baselines(report: Report) -> Iterator[Line]:
                 if kind in kinds
             ]
             yield from _some(lines, _MOST_CHANGES)
-    for gate in report.gates:
+    for gate in (it for it in report.gates if it.kind == "loosened"):
         lines = [[Piece(f"  judged on less  {_label(report, place)}")] for place in gate.places]
         yield from _some(lines, _MOST_CHANGES)
 

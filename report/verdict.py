@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 
 from keyid.bench.gates import Gate
-from keyid.bench.measures.diffs import SETBACKS
+from keyid.bench.measures.diffs import ChangeKind
+from report.counts import Count, Subset, count
 from report.document import Phrase, code, counted, joined, marked
 from report.model import Report
+from report.sections import changed
 
 _RENEW = " To accept that, save a new baseline."
+
+
+def _setbacks(report: Report, kind: ChangeKind, noun: str) -> str:
+    """Empty for none. Those of several diffs lead to the diffs, since they may share questions."""
+    subsets = [it for diff in report.baseline_diffs if (it := changed(diff, kind)).places]
+    number = len({(it.engine, place) for it in subsets for place in it.places})
+    subset = subsets[0] if len(subsets) == 1 else Subset(section="baseline")
+    return Count(counted(number, noun), subset) if number else ""
 
 
 def reason(report: Report, gate: Gate) -> Phrase:
     engine = code(gate.engine)
     match gate.kind:
         case "worse":
-            worse, lost = (
-                sum(it.number(kind) for it in report.baseline_diffs) for kind in SETBACKS
-            )
-            fell = (
-                f"{counted(worse, 'mark') if worse else 'no mark'} got worse than in the baseline"
-            )
-            behind = f"{counted(lost, 'misread question')} lost a right key"
-            return [f"{fell}, {'and' if worse else 'but'} {behind}." if lost else f"{fell}."]
+            worse = _setbacks(report, "worse", "mark")
+            phrase = [worse or "no mark", " got worse than in the baseline"]
+            if lost := _setbacks(report, "key lost", "misread question"):
+                phrase += [", and " if worse else ", but ", lost, " lost a right key"]
+            return [*phrase, "."]
         case "given up":
             return [engine, " was given up, or answered no question."]
         case "dead baseline":
@@ -31,18 +38,26 @@ def reason(report: Report, gate: Gate) -> Phrase:
                 " was given up or answered no question. Save a new one.",
             ]
         case "loosened":
-            count = counted(gate.number, "question")
-            return [engine, f" is judged on less than in the baseline in {count}.", _RENEW]
+            subset = Subset("Judged on less than before", gate.places, gate.engine, "Changes")
+            number = count(subset, "{} question{s}")
+            return [engine, " is judged on less than in the baseline in ", number, ".", _RENEW]
         case "unpaired":
-            pairs = f"{gate.number:,} of {counted(gate.total, 'question')}"
-            return [f"only {pairs} pair up between the file and its baseline.", _RENEW]
+            pairs = count(Subset("Paired with the baseline", gate.places))
+            rest = (
+                f" of {counted(gate.total, 'question')} pair up between the file and its baseline."
+            )
+            return ["only ", pairs, rest, _RENEW]
         case "no engine":
             return ["the baseline has none of these engines."]
     if not gate.total:
         return [engine, " is judged on nothing here, so it cannot meet the floor."]
-    share = f"{100 * gate.number / gate.total:.4g}%"
-    measured = f" on {gate.number:,} of {gate.total:,} marked questions ({share})"
-    return [engine, " has ", marked("="), measured, f"; the floor is {report.floor:g}%."]
+    right = Count(f"{gate.number:,}", Subset(engine=gate.engine, mark="=")) if gate.number else "0"
+    total = count(
+        Subset("Counted for the floor", gate.places, gate.engine), "{} marked question{s}"
+    )
+    # Rounded down, so that a share that falls short never reads as the floor.
+    share = f" ({10_000 * gate.number // gate.total / 100:g}%); the floor is {report.floor:g}%."
+    return [engine, " has ", marked("="), " on ", right, " of ", total, share]
 
 
 def gate_lines(report: Report) -> list[tuple[bool, Phrase]]:

@@ -210,8 +210,8 @@ def test_the_four_exercises():
 
 def test_the_exercises_leave_six_wrong_and_roots_mends_them():
     study = study_patches(run_of("textbook", "6baf32e"))
-    assert (len(study.left), study.left_causes) == (6, {(("roots",),): 6})
-    assert [totals["="] for _, totals in study.steps] == [50, 84, 90, 90]
+    assert (len(study.left), study.left_causes) == (6, {(("roots",),): list(study.left)})
+    assert [[*marks.values()].count("=") for marks in study.steps.values()] == [50, 84, 90, 90]
 
 
 def test_the_causes_on_the_textbook():

@@ -13,7 +13,10 @@ GateKind = Literal[
 
 
 class Gate(NamedTuple):
-    """`number` of `total` questions are what its `kind` looks for; `places` are those at fault."""
+    """`number` of `total` questions are what its `kind` looks for.
+
+    `places` are those that were loosened, that pair up, or that a floor is measured on.
+    """
 
     kind: GateKind
     passed: bool
@@ -34,9 +37,9 @@ def _is_dead(run: Run, engine: str) -> bool:
 def _objections(run: Run, comparisons: Sequence[Comparison]) -> Iterator[Gate]:
     """Reasons why no worse mark would prove nothing."""
     paired = {place for comparison in comparisons for place in comparison.pairs}
-    sides = [(len(paired), len(run.questions))]
-    sides += [(len(it.pairs), len(it.baseline.questions)) for it in comparisons]
-    if short := [(count, total) for count, total in sides if 2 * count < total]:
+    sides = [(list(paired), len(run.questions))]
+    sides += [(list(it.pairs), len(it.baseline.questions)) for it in comparisons]
+    if short := [(len(it), total, it) for it, total in sides if 2 * len(it) < total]:
         yield Gate("unpaired", False, "", *short[0])
     for comparison in comparisons:
         if not comparison.diffs:
@@ -51,12 +54,14 @@ def _objections(run: Run, comparisons: Sequence[Comparison]) -> Iterator[Gate]:
 def _floor(run: Run, percent: float) -> Iterator[Gate]:
     """The last engine's `=` among the questions that expect something of it."""
     engine, results = [*run.results.items()][-1]
-    answered = zip(run.questions, results, strict=True)
-    if marks := [result.mark for question, result in answered if question.is_marked]:
+    marks = {place: it.mark for place, it in enumerate(results) if run.questions[place].is_marked}
+    if marks:
         # A hunt asks each engine its own questions, but a replay's gaps count against it.
-        unjudged = marks.count("·") + (0 if run.engines[engine].is_replay else marks.count("-"))
-        right, total = marks.count("="), len(marks) - unjudged
-        yield Gate("floor", total > 0 and 100 * right / total >= percent, engine, right, total)
+        unjudged = "·" if run.engines[engine].is_replay else "·-"
+        places = [place for place, mark in marks.items() if mark not in unjudged]
+        right, total = [*marks.values()].count("="), len(places)
+        is_met = total > 0 and 100 * right / total >= percent
+        yield Gate("floor", is_met, engine, right, total, places)
 
 
 def gates_for(
@@ -69,9 +74,7 @@ def gates_for(
     if comparisons:
         gates += _objections(run, comparisons)
         diffs = [diff for comparison in comparisons for diff in comparison.diffs]
-        worse = {
-            (diff.after, it.place) for diff in diffs for it in diff.changes if it.kind in SETBACKS
-        }
-        if worse or not gates:
-            gates.append(Gate("worse", not worse, number=len(worse)))
+        is_worse = any(diff.number(*SETBACKS) for diff in diffs)
+        if is_worse or not gates:
+            gates.append(Gate("worse", not is_worse))
     return gates if floor is None else [*gates, *_floor(run, floor)]

@@ -98,6 +98,18 @@ class QuestionFile(NamedTuple):
     def is_songbook(self) -> bool:
         return any(question.title for question in self.questions[:1])
 
+    @property
+    def unit(self) -> str:
+        return "song" if self.is_songbook else "question"
+
+    @property
+    def unused_by_label(self) -> dict[str, list[str]]:
+        """The rarest kind first, so that one unreadable song is not lost among a hundred typos."""
+        texts: dict[str, list[str]] = {}
+        for label, text in self.unused:
+            texts.setdefault(label, []).append(text)
+        return dict(sorted(texts.items(), key=lambda it: len(it[1])))
+
     def by_pitch(self) -> "QuestionFile":
         """For engines that do not spell: an enharmonic twin counts as what was expected."""
         return self._replace(questions=[it._replace(by_pitch=True) for it in self.questions])

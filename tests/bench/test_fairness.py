@@ -168,7 +168,11 @@ def test_what_a_model_made_of_its_engine_and_its_routes():
     report = report_of("\n".join(said), model)
     expected = {outcome: [place] for place, (_, outcome) in enumerate(said.values())}
     assert relayed(report.run, "mine") == expected | {"no call": [5]}
-    assert routes(report.run, "mine") == {"keys": {"=": 2, "x": 3}, "chat": {"x": 1}}
+    taken = routes(report.run, "mine")
+    assert {route: sorted(it.values()) for route, it in taken.items()} == {
+        "keys": [*"==xxx"],
+        "chat": ["x"],
+    }
     assert "| The engine was right, and the model spoiled it | 1 |" in render_markdown(report)
     assert len(model.calls) == len(said)
 

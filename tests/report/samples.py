@@ -6,12 +6,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from keyid.bench.baselines import compare
+from keyid.bench.files import load
 from keyid.bench.question import QuestionFile
 from keyid.bench.runner import Runner, run_file
-from keyid.engines import Answer
+from keyid.engines import ENGINES, Answer
 from keyid.engines.answer import Reply
 from report.model import Report
-from tests.support import Altered, questions_in, run_of
+from tests.support import Altered, questions_in, report_of, run_of, runner
 
 _SONG = """\
 {key: D}
@@ -55,3 +56,42 @@ def model_report():
 
     model = Altered(reply, "model", is_model=True, behind="keyid")
     return report_on("C F G C :: C\nD G A D :: D\nE A B E :: E\nF Bb C F :: F", Runner(model, 2))
+
+
+def songs_report(folder):
+    songs = {
+        "Zebra": "{key: C}\n[C]Rain on the [F]window, [G7]light in the [C]hall",
+        "Moon": "{key: Eb}\n[C]Moon [F]over [G7]the [C]water",
+        "Sharp": "{key: B}\n[B]One [E]two [F#]three [B]four",
+        "Untagged": "[Am]La [Dm]la [E7]la [Am]la",
+    }
+    for title, song in songs.items():
+        (folder / f"{title}.cho").write_text(f"{{title: {title}}}\n{song}")
+    runners = list(map(runner, ENGINES))
+    return Report(run_file(load(str(folder)), runners), runners)
+
+
+def patchy_report():
+    """A live engine that crashes on some questions and stops listing its chords on others,
+    against a floor and a baseline that lacks a group."""
+
+    def patchy(answer):
+        if "Eb" in answer.question:
+            return Answer(answer.question, "mine", error="The engine crashed.", failed=True)
+        answer = replace(answer, top=("C major",)) if "F#" in answer.question else answer
+        return replace(answer, chords=(), lists_chords=False) if "m7" in answer.question else answer
+
+    content = "@major {I IV V I}\n==\n@major {ii7 V7 I}\n==\nC D G C :: C\nAm F C G :: A minor"
+    report = report_of(content + "\n==\n@minor {i iv V}", Altered(patchy))
+    report.comparisons, report.floor = [compare(report.run, run_of(content, Altered()))], 90
+    return report
+
+
+def regressed_report(size, mended=0):
+    """The first answers were mended, and all the others got worse."""
+    texts = [f"Song_{number}: C F G C" for number in range(size)]
+    content, wrong = "\n".join(f"{text} :: C" for text in texts), {"top": ("F major",)}
+    report = report_on(content, Runner(_saying(dict.fromkeys(texts[mended:], wrong))))
+    baseline = run_of(content, _saying(dict.fromkeys(texts[:mended], wrong)))
+    report.comparisons = [compare(report.run, baseline)]
+    return report

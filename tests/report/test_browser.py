@@ -1,13 +1,22 @@
 """The page's state and keyboard in Chromium and Firefox, and its layout in Chromium."""
 
 import os
+import re
 
 import pytest
 
 from keyid.engines import ENGINES
+from report import selection
 from report.html import render_html, render_index
 from tests.browser import CHROMIUM, FIREFOX, chromium, chromium_tab, firefox_tab
-from tests.report.samples import SHEET, gated_report, model_report
+from tests.report.samples import (
+    SHEET,
+    gated_report,
+    model_report,
+    patchy_report,
+    regressed_report,
+    songs_report,
+)
 from tests.support import report_of
 
 SHARPS = "A sharp at the end of a chord is lost"
@@ -16,6 +25,34 @@ FOCUSED = "document.activeElement.ariaLabel"
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 # Long enough for the page to have scrolled, and then corrected itself.
 PAINTED = "(async () => { for (const _ of Array(5)) await new Promise(requestAnimationFrame) })()"
+# For each count: its words, its number, and the rows that are shown once it is followed.
+COUNTS = r"""[...document.querySelectorAll("a[data-filters]")].flatMap((link) => {
+  const number = link.textContent.replace(",", "").match(/\d+/);
+  if (!number || /^#(findings|baseline)/.test(link.hash)) return [];
+  link.click();
+  const more = document.querySelector("#short button");
+  while (!more.hidden) more.click();
+  const rows = [...document.querySelector(".target").querySelectorAll("article, li, tbody tr")];
+  const shown = rows.filter((it) => !it.closest("[hidden], .why"));
+  return [[link.textContent, Number(number), shown.length]];
+})"""
+# Whole numbers that are no link, outside the questions and users' text.
+UNLINKED = r"""(() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+  while (walker.nextNode()) {
+    const { data, parentElement } = walker.currentNode;
+    const isOurs = !parentElement.closest("a, code, pre, svg, .grid, #questions");
+    if (isOurs && /(?<![\w.#])[1-9]\d*(?![\w%]|\.\d)/.test(data)) found.push(data.trim());
+  }
+  return found;
+})()"""
+# These count engines, findings, or what an audit asked besides the file's questions.
+NOT_THE_FILES = re.compile(r"\d (engine|finding|symbols|keys|extra|that the audit)|To open quickly")
+
+
+def miscounted(counts):
+    assert len(counts) > 5
+    return [(words, rows) for words, number, rows in counts if number != rows]
 
 
 def needs(program, name):
@@ -32,8 +69,16 @@ def urls(tmp_path_factory):
         "gated": render_html(gated_report()),
         "model": render_html(model_report()),
         "sheet": render_html(report_of(SHEET, "6baf32e", "keyid")),
+        "harmony": render_html(report_of("harmony", "6baf32e", "fixed")),
+        "symbols": render_html(report_of("symbols", *ENGINES)),
+        "songs": render_html(songs_report(tmp_path_factory.mktemp("songs"))),
+        "patchy": render_html(patchy_report()),
         "index": render_index([textbook, gated_report()], has_pages=True),
     }
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(selection, "_BUDGET", 30_000)
+        pages["cramped"] = render_html(textbook)
+        pages["regressed"] = render_html(regressed_report(1200))
     for name, html in pages.items():
         (folder / f"{name}.html").write_bytes(html.encode())
     return {name: (folder / f"{name}.html").as_uri() for name in pages}
@@ -139,15 +184,18 @@ class TestState:
         assert top_of(tab, cell) == pytest.approx(before, abs=2)
         assert tab.evaluate(FOCUSED).startswith("I IV V I in B major, 6baf32e")
 
-    @pytest.mark.parametrize("name", ["textbook", "gated", "model"])
+    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "cramped"])
     def test_every_count_leads_to_that_many_questions(self, tab, visit, name):
         visit(name)
-        number = r"Number(it.textContent.match(/\d+/))"
-        follow = f"[it.textContent, {number}, (it.click(), parseInt({COUNT}))]"
-        counts = tab.evaluate(each("[data-filters][href^='#questions']", follow))
-        counts = [it for it in counts if it[1] and not it[0].endswith("more")]
-        assert len(counts) > 5
-        assert [text for text, said, shown in counts if said != shown] == []
+        assert miscounted(tab.evaluate(COUNTS)) == []
+
+    def test_the_questions_in_short_are_filtered_with_the_rest(self, tab, visit):
+        visit("cramped", "#questions?engine=keyid&text=ii7")
+        assert tab.evaluate(COUNT) == "15 of 90 questions, for keyid"
+        visit("cramped", "#questions?engine=6baf32e&mark=r&text=B+E+F%23+B")
+        [row] = tab.evaluate(each("article, #short li", "it.textContent"))
+        assert "What key is B E F# B in?" in row and "6baf32e read B E F" in row
+        assert tab.evaluate(each("#short [data-engine]", "it.dataset.engine")) == ["6baf32e"]
 
     def test_choosing_an_engine_shows_only_that_engine(self, tab, visit):
         visit()
@@ -242,6 +290,14 @@ class TestLayout:
             yield open_page
         assert errors == []
 
+    @pytest.mark.parametrize(
+        "name", ["textbook", "harmony", "symbols", "songs", "gated", "patchy", "model", "regressed"]
+    )
+    def test_every_count_is_a_link_to_that_many_rows(self, open_page, name):
+        page = open_page(name)
+        assert [it for it in page.evaluate(UNLINKED) if not NOT_THE_FILES.search(it)] == []
+        assert miscounted(page.evaluate(COUNTS)) == []
+
     def test_the_first_finding_is_on_the_first_screen(self, open_page):
         page = open_page(viewport={"width": 1280, "height": 720})
         assert page.locator(".finding .pills").first.bounding_box()["y"] < 690
@@ -257,7 +313,7 @@ class TestLayout:
     def test_the_theme_follows_the_system(self, open_page):
         assert open_page(color_scheme="dark").evaluate(BACKGROUND) == "rgb(20, 23, 28)"
 
-    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "sheet", "index"])
+    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "sheet", "index", "cramped"])
     def test_nothing_overflows_a_phone(self, open_page, name):
         page = open_page(name, viewport={"width": 360, "height": 700})
         page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")

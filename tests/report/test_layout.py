@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from keyid.bench.baselines import compare
 from keyid.bench.files import question_from
 from keyid.bench.question import QuestionFile
 from keyid.bench.runner import run_file
@@ -19,8 +20,10 @@ from report.html import render_html
 from report.issues import LONGEST_ISSUE, render_issues
 from report.model import Report
 from report.output import render
+from report.summary import render_summary
 from tests.report.pages import Page, as_github_shows
-from tests.support import Altered, questions_in, report_of, runner
+from tests.report.samples import regressed_report
+from tests.support import Altered, questions_in, report_of, run_of, runner
 
 _PIECES = ["<script>", "</code>", "`", "``", "|", "\\", "@octocat", "#11", "6baf32e", "**", "\n"]
 _PIECES += ["[a](b)", "http://example.org", '"', "&amp;", "\x1b", "\ud800", " ", "C#", "G7", "{{"]
@@ -84,9 +87,40 @@ def test_the_issue_opens_with_findings_and_folds_the_rest(textbook):
 def test_the_issue_always_fits_and_says_what_it_left(engines):
     markdown = render_markdown(report_of("harmony", *engines))
     assert len(markdown) <= GITHUB_LIMIT
-    assert "left to the HTML" in markdown
+    assert "left to the html" in markdown.lower()
     assert markdown.count("<details>") == markdown.count("</details>")
     assert "Regenerate with" in markdown.splitlines()[-1]
+
+
+@pytest.mark.parametrize("worse", [700, 1500])
+def test_what_got_worse_has_all_the_room_of_an_issue(worse):
+    markdown = render_markdown(regressed_report(worse + 60, mended=60))
+    rows, size = markdown.count("| Worse |"), len(markdown.encode())
+    assert size <= GITHUB_LIMIT and "The wrong key comes first" in markdown
+    if rows < worse:
+        assert size > GITHUB_LIMIT - 100 and "| Mended |" not in markdown
+        assert f"{worse - rows:,} of the 1,500 that got worse" in markdown
+
+
+def test_a_summary_lists_what_got_worse_before_what_another_engine_mended():
+    content = "@major {I IV V I}"
+
+    def engines(*wrong):
+        off = {name: lambda it: replace(it, top=("A minor",)) for name in wrong}
+        return [Altered(off.get(name, lambda it: it), name) for name in ("one", "two")]
+
+    report = report_of(content, *engines("two"))
+    report.comparisons = [compare(report.run, run_of(content, *engines("one")))]
+    summary = render_summary([report])
+    assert summary.count("Worse for `two`") == 15
+    assert summary.rindex("Worse for") < summary.index("Mended for")
+
+
+def test_a_count_from_a_sample_says_so(monkeypatch):
+    monkeypatch.setattr("keyid.bench.diagnosis.findings._MOST_SEARCHED", 10)
+    report = report_of("textbook", "6baf32e")
+    assert re.search(r"affects \d answers in a sample of 10 wrong ones", render_markdown(report))
+    assert "wrong answers in a sample" in Page(render_html(report)).text
 
 
 def test_questions_outside_a_grid_get_a_table_and_supplied_chords_a_note():

@@ -11,11 +11,13 @@ from keyid.bench.run import NOT_ASKED
 from keyid.bench.runner import Runner, run_file
 from keyid.engines import ENGINES, Answer
 from keyid.engines.answer import Reply
-from report import selection
+from report import selection, short_rows
+from report.counts import Subset
 from report.html import render_html, render_index
 from report.model import Report
+from report.only_filter import OnlyFilter
 from tests.report.pages import Page
-from tests.report.samples import SHEET, gated_report, model_report, report_on
+from tests.report.samples import SHEET, gated_report, model_report, regressed_report, report_on
 from tests.support import Altered, report_of, run_of, runner
 
 
@@ -33,6 +35,11 @@ def text_of(html):
 
 def shown_in(html):
     return [int(number) for number in re.findall(r'<article id="q(\d+)"', html)]
+
+
+def in_short(html):
+    rows = re.search('<template id="short-rows">(.*?)</template>', html, re.DOTALL)[1]
+    return [int(row.partition("\t")[0]) for row in rows.splitlines()]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +75,8 @@ def test_a_page_over_budget_keeps_failures_and_says_so(monkeypatch):
     html = body_of(report_of(content, "6baf32e+sharps+spelling"))
     shown = shown_in(html)
     assert set(range(16, 31)) <= set(shown)
-    assert f"leaves out the other {60 - len(shown)}" in html
+    assert sorted(shown + in_short(html)) == list(range(1, 61))
+    assert f"shows {len(shown)} questions in full and the rest in short" in html
     assert set(map(int, re.findall(r'href="#q(\d+)"', html))) == set(shown)
 
 
@@ -79,6 +87,31 @@ def test_what_got_worse_is_kept_though_no_whole_grid_row_fits(monkeypatch):
     report = report_on(content, Runner(broken))
     report.comparisons = [compare(report.run, run_of(content, Altered()))]
     assert shown_in(body_of(report)) == [12, 27]
+
+
+def test_what_got_worse_past_every_budget_is_kept_before_all_else(monkeypatch):
+    monkeypatch.setattr(selection, "_BUDGET", 10_000)
+    monkeypatch.setattr(short_rows, "_BUDGET", 66_000)
+    html = body_of(regressed_report(1300, mended=200))
+    kept = shown_in(html) + in_short(html)
+    assert set(range(201, 1301)) <= set(kept) and len(kept) < 1300
+    assert "1300\tSong_1299: C F G C\tC\t\tx F major (before: = C major)" in html
+    text = text_of(html)
+    assert f"It leaves out the other {1300 - len(kept)}" in text
+    assert "See all 1,100 that got worse" in text and ">Mended</td>" not in html
+
+
+def test_users_text_stays_text_in_short(monkeypatch):
+    monkeypatch.setattr(selection, "_BUDGET", 0)
+    html = render_html(report_of('@json "</template><script>\\t\\nC F G" :: C', "keyid"))
+    assert in_short(html) == [1] and Page(html).tags.count("script") == 1
+
+
+def test_two_counts_of_one_name_keep_their_own_questions():
+    only = OnlyFilter(range(9))
+    first, second, again = (only.offer(Subset("Route a", it)) for it in ([1], [2, 5], [1]))
+    assert first.query == again.query != second.query
+    assert [it.gaps for it in only.by_heading()[""]] == ['{"":[2]}', '{"":[3,3]}']
 
 
 def test_a_gated_page_says_what_failed_and_what_each_answer_was():

@@ -28,10 +28,11 @@ MOST_EXTRA_CALLS = MOST_PROBES + _LIVE_TRIES * _MOST_SHRUNK_LIVE
 
 
 class AuditEvidence(NamedTuple):
-    """The lapses of one audit that have a finding's root cause."""
+    """The lapses of one audit that have a finding's root cause, and those in the file by place."""
 
     audit: Audit
     examples: list[Example]
+    places: list[int]
 
 
 class Finding(NamedTuple):
@@ -125,7 +126,7 @@ def _candidates(
         for name, example in examples_of(questions[place], results[place], found).items():
             candidates.setdefault(name, []).append(_Candidate(len(found), example, results[place]))
     in_file = set(candidates)
-    for examples, result in (lapse for it in audits for lapse in it.lapses):
+    for _, examples, result, _ in (lapse for it in audits for lapse in it.lapses):
         for name in (it for it in examples if it not in in_file):
             candidates.setdefault(name, []).append(
                 _Candidate(len(examples), examples[name], result)
@@ -133,11 +134,15 @@ def _candidates(
     return candidates
 
 
+def wrong_places(results: Sequence[Result]) -> list[int]:
+    return [place for place, it in enumerate(results) if it.mark in FAILING or it.variants]
+
+
 def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Result]) -> Diagnosis:
     """Findings come by the wrong answers that they have a part in, and conventions last."""
     if runner.traits.gives == "chords":
         questions = [question._replace(keys=()) for question in questions]
-    wrong = [place for place, it in enumerate(results) if it.mark in FAILING or it.variants]
+    wrong = wrong_places(results)
     searched = fixed_sample(wrong, _MOST_SEARCHED, lambda place: questions[place].text)
     blames = {place: blame(questions[place], results[place], runner.traits) for place in searched}
     audits, symbols = audit(runner, questions, results)
@@ -154,17 +159,19 @@ def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Re
         places = [place for place, found in blames.items() if name in found]
         places.sort(key=lambda place: (len(blames[place]), _signs(questions[place])))
         shared = Counter(causes[it] for place in places for it in blames[place] if it != name)
-        evidence = [AuditEvidence(it, shown) for it in audits if (shown := _showing(it, name))]
+        evidence = [shown for it in audits if (shown := _evidence(it, name)).examples]
         findings.append(Finding(causes[name], example, places, shared.most_common(), evidence))
     findings.sort(key=_rank)
     by_place = {place: [causes[name] for name in found] for place, found in blames.items()}
     return Diagnosis(runner.name, len(wrong), by_place, findings, audits, symbols)
 
 
-def _showing(audit: Audit, name: str) -> list[Example]:
-    """Those that have no other cause, if any: the rest would outlive the fix."""
-    lapses = [lapse.examples for lapse in audit.lapses if name in lapse.examples]
-    return [examples[name] for examples in [it for it in lapses if len(it) == 1] or lapses]
+def _evidence(audit: Audit, name: str) -> AuditEvidence:
+    """The lapses that have no other cause, if any: the rest would outlive the fix."""
+    lapses = [lapse for lapse in audit.lapses if name in lapse.examples]
+    lapses = [lapse for lapse in lapses if len(lapse.examples) == 1] or lapses
+    places = [lapse.place for lapse in lapses if lapse.place is not None]
+    return AuditEvidence(audit, [lapse.examples[name] for lapse in lapses], places)
 
 
 def _rank(finding: Finding) -> tuple[bool, int, int]:

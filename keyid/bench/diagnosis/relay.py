@@ -1,6 +1,5 @@
 """What a language model made of the engine behind it, and where a chatbot sent each question."""
 
-from collections import Counter
 from typing import Literal
 
 from keyid.bench.marks import Mark, key_mark
@@ -46,12 +45,11 @@ def relayed(run: Run, model: str) -> dict[Relayed, list[int]]:
     return places
 
 
-def routes(run: Run, engine: str) -> dict[str, Counter[Mark]]:
-    """The marks on each route, the busiest first; empty if the engine names no route."""
-    marks: dict[str, Counter[Mark]] = {}
-    for result in run.results[engine]:
+def routes(run: Run, engine: str) -> dict[str, dict[int, Mark]]:
+    """The marks on each route by place, the busiest first; empty if the engine names no route."""
+    marks: dict[str, dict[int, Mark]] = {}
+    for place, result in enumerate(run.results[engine]):
         if result.is_answer:
-            marks.setdefault((result.reply and result.reply.route) or "", Counter())[
-                result.mark
-            ] += 1
-    return dict(sorted(marks.items(), key=lambda it: -it[1].total())) if any(marks) else {}
+            route = (result.reply and result.reply.route) or ""
+            marks.setdefault(route, {})[place] = result.mark
+    return dict(sorted(marks.items(), key=lambda it: -len(it[1]))) if any(marks) else {}

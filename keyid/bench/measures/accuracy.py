@@ -1,7 +1,7 @@
 """Key naming and chord reading, scored apart. Keys go by pitch here, not by spelling."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import Literal, NamedTuple, get_args
 
@@ -38,11 +38,11 @@ class Share(NamedTuple):
 
 
 class Accuracy(NamedTuple):
-    """A share's total is 0 where there was nothing to measure."""
+    """`misses` has the places of the wrong keys. A share's total is 0 if nothing was measured."""
 
     name: str
     keys: Share
-    misses: Counter[Miss]
+    misses: dict[Miss, list[int]]
     reading: Share = Share(0, 0)
 
 
@@ -62,27 +62,35 @@ def miss(key: Key | None, accepted: Sequence[KeyName]) -> Miss | None:
     return "other"
 
 
-def _naming(name: str, guesses: Iterable[tuple[Key | None, Question]]) -> Accuracy:
-    pairs = Counter((key, question.accepted) for key, question in guesses if question.keys)
-    misses: Counter[Miss] = Counter()
-    for (key, accepted), count in pairs.items():
-        if kind := miss(key, accepted):
-            misses[kind] += count
-    return Accuracy(name, Share(pairs.total() - misses.total(), pairs.total()), misses)
+# A large file has the same few pairs of keys over and over.
+_miss = lru_cache(maxsize=4096)(miss)
+
+
+def _naming(name: str, guesses: Iterable[tuple[int, Key | None, Question]]) -> Accuracy:
+    right: list[int] = []
+    misses: dict[Miss, list[int]] = {kind: [] for kind in MISSES}
+    for place, key, question in guesses:
+        if question.keys:
+            kind = _miss(key, question.accepted)
+            (misses[kind] if kind else right).append(place)
+    return Accuracy(name, Share(len(right), sum(map(len, [right, *misses.values()]))), misses)
 
 
 def accuracy(run: Run, engine: str) -> Accuracy:
     """Our own engine's reading is not measured against chords that its reader supplied."""
     traits = run.engines[engine]
     answered = [
-        (result, judged(question, traits, result.lists_chords))
-        for result, question in zip(run.results[engine], run.questions, strict=True)
+        (place, result, judged(run.questions[place], traits, result.lists_chords))
+        for place, result in enumerate(run.results[engine])
         if result.mark != "-"
     ]
-    firsts = ((key_named(it.top[0]) if it.top else None, question) for it, question in answered)
+    firsts = (
+        (place, key_named(result.top[0]) if result.top else None, question)
+        for place, result, question in answered
+    )
     read = [
         result.mark not in ("r", "!")
-        for result, question in answered
+        for _, result, question in answered
         if question.chords is not None and not (traits.is_own and question.supplied)
     ]
     return _naming(engine, firsts)._replace(reading=Share(sum(read), len(read)))
@@ -99,18 +107,19 @@ def _key_of_first_chord(question: Question) -> Key | None:
 
 
 def first_chord_baseline(questions: Sequence[Question]) -> Accuracy:
-    guesses = ((_key_of_first_chord(question), question) for question in questions)
+    guesses = ((place, _key_of_first_chord(it), it) for place, it in enumerate(questions))
     return _naming("the first chord is the key", guesses)
 
 
-def count_fitted(run: Run) -> int:
-    """How many questions with a key our model was fitted on, if our engine is in the run."""
+def fitted_on(run: Run) -> list[int]:
+    """The questions with a key that our model was fitted on, if our engine is in the run."""
     if not any(traits.is_own for traits in run.engines.values()):
-        return 0
+        return []
     from keyid.engines.own import was_fitted_on
 
-    return sum(
-        was_fitted_on([chord for chord in map(parse_symbol, result.chords) if chord])
-        for question, result in zip(run.questions, run.results[OWN], strict=True)
-        if question.keys and result.chords
-    )
+    return [
+        place
+        for place, result in enumerate(run.results[OWN])
+        if run.questions[place].keys and result.chords
+        if was_fitted_on([chord for chord in map(parse_symbol, result.chords) if chord])
+    ]

@@ -33,8 +33,11 @@ class Diff(NamedTuple):
     changes: list[Change]
     moves: Counter[tuple[Mark, Mark]]
 
-    def number(self, kind: ChangeKind) -> int:
-        return sum(change.kind == kind for change in self.changes)
+    def places(self, *kinds: ChangeKind) -> list[int]:
+        return [change.place for change in self.changes if change.kind in kinds]
+
+    def number(self, *kinds: ChangeKind) -> int:
+        return len(self.places(*kinds))
 
 
 def change_between(question: Question, before: Result, after: Result) -> ChangeKind | None:

@@ -1,13 +1,12 @@
 """What each patch mends and breaks, and how far the lesson's exercises go."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from keyid.bench.marks import WRONG, Mark
 from keyid.bench.measures.diffs import Diff, diff
 from keyid.bench.patches.causes import Cause, cause_of
 from keyid.bench.question import LONG_QUESTION
-from keyid.bench.run import Result, Run, totals
+from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner, patched
 from keyid.bench.sampling import fixed_sample
 from keyid.engines.engine import GaVersion
@@ -28,16 +27,17 @@ class Effect(NamedTuple):
 
 
 class PatchStudy(NamedTuple):
-    """`left` are the questions that the exercises' patches leave wrong, and `left_causes` counts
-    what would mend them, in a fixed sample if they are many."""
+    """Questions go by their places. `steps` has their marks with ever more patches. `left` are
+    those that the exercises' patches leave wrong, and `left_causes` has what would mend them, in a
+    fixed sample if they are many."""
 
     commit: str
-    asked: int
+    asked: list[int]
     is_sample: bool
     effects: list[Effect]
-    steps: list[tuple[str, dict[Mark, int]]]
+    steps: dict[str, dict[int, Mark]]
     left: dict[int, Result]
-    left_causes: Counter[Cause]
+    left_causes: dict[Cause, list[int]]
 
 
 def study_patches(run: Run) -> PatchStudy | None:
@@ -77,13 +77,12 @@ def study_patches(run: Run) -> PatchStudy | None:
         "every patch": patched(version, *PATCHES),
     }
     left = {i: it for i, it in zip(indexes, results(exercised), strict=True) if it.mark in WRONG}
-    searched = fixed_sample(list(left), _MOST_SEARCHED, run.text_at)
-    return PatchStudy(
-        commit,
-        len(indexes),
-        len(indexes) < len(marked),
-        effects,
-        [(label, totals(it.mark for it in results(engine))) for label, engine in steps.items()],
-        left,
-        Counter(cause_of(GaVersion(commit, EXERCISES), run.questions[index]) for index in searched),
-    )
+    causes: dict[Cause, list[int]] = {}
+    for place in fixed_sample(list(left), _MOST_SEARCHED, run.text_at):
+        cause = cause_of(GaVersion(commit, EXERCISES), run.questions[place])
+        causes.setdefault(cause, []).append(place)
+    marks = {
+        label: {place: it.mark for place, it in zip(indexes, results(engine), strict=True)}
+        for label, engine in steps.items()
+    }
+    return PatchStudy(commit, indexes, len(indexes) < len(marked), effects, marks, left, causes)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import consistency, relatives, symbols
-from keyid.bench.diagnosis.audits.audit import Audit
+from keyid.bench.diagnosis.audits.audit import Audit, Lapse
 from keyid.bench.diagnosis.audits.coherence import audit_coherence
 from keyid.bench.diagnosis.audits.symbols import SymbolRow, symbol_table
 from keyid.bench.question import Question
 from keyid.bench.run import Result
 from keyid.bench.runner import Runner
 
-__all__ = ["MOST_PROBES", "Audit", "Audits", "SymbolRow", "audit", "symbol_table"]
+__all__ = ["MOST_PROBES", "Audit", "Audits", "Lapse", "SymbolRow", "audit", "symbol_table"]
 
 MOST_PROBES = len(symbols.SYMBOLS) + relatives.MOST_PROBES + consistency.MOST_PROBES
 

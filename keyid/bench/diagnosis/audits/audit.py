@@ -14,15 +14,18 @@ MOST_LAPSES = 100
 
 
 class Lapse(NamedTuple):
-    """`examples` shows it for each of its root causes. `result` is a wrong answer's."""
+    """`examples` shows it for each of its root causes. `result` is a wrong answer's, and `place`
+    is None for a question that is not the file's."""
 
+    question: Question
     examples: dict[str, Example]
     result: Result | None = None
+    place: int | None = None
 
 
 class Audit(NamedTuple):
     """`failed` of `checked` `units` show the `problem`. None are checked where the engine does not
-    give what the audit `needs`."""
+    give what the audit `needs`. Where they are the file's questions, their places are given."""
 
     problem: str
     units: str
@@ -30,8 +33,10 @@ class Audit(NamedTuple):
     checked: int = 0
     failed: int = 0
     lapses: Sequence[Lapse] = ()
+    checked_at: Sequence[int] = ()
+    failed_at: Sequence[int] = ()
 
 
 def wrong_answer(question: Question, result: Result, traits: Traits) -> Lapse:
     """A crash is one too."""
-    return Lapse(examples_of(question, result, blame(question, result, traits)), result)
+    return Lapse(question, examples_of(question, result, blame(question, result, traits)), result)

@@ -40,29 +40,31 @@ def _can_show(kind: ContradictionKind, answer: Answer) -> bool:
     return len(answer.top) > 1 if kind == "twin-rivals" else bool(answer.partial)
 
 
-def _lapse(kind: ContradictionKind, question: Question, result: Result) -> Lapse:
+def _lapse(kind: ContradictionKind, place: int, question: Question, result: Result) -> Lapse:
     found = next(it for it in result.contradictions if it.kind == kind)
     gist = Gist(found.key, _VERBS[kind], " ".join(question.chords or ()) or question.text)
     why = "A model that repeats the answer takes its lists at their word."
     lists = f"top: {some_of(result.top, 4)}; partial: {some_of(result.partial, 3) or 'none'}"
     example = Example(question, gist, _EXPECTED[kind], f"{found.detail} ({lists})", why)
-    return Lapse({"twin" if kind == "twin-rivals" else "groups": example})
+    return Lapse(question, {"twin" if kind == "twin-rivals" else "groups": example}, place=place)
 
 
 def audit_coherence(
     questions: Sequence[Question], results: Sequence[Result], samples: Sequence[Answer] | None
 ) -> Iterator[Audit]:
     """`samples` are some of a live engine's answers, which may lack what a check needs."""
-    answered = sum(bool(result.top) for result in results)
+    answered = [place for place, result in enumerate(results) if result.top]
     for kind, problem in KINDS.items():
         failed = [
-            (question, result)
-            for question, result in zip(questions, results, strict=True)
+            place
+            for place, result in enumerate(results)
             if result.contradictions and any(it.kind == kind for it in result.contradictions)
-            if not (question.by_pitch and kind == "twin-rivals")
+            if not (questions[place].by_pitch and kind == "twin-rivals")
         ]
         is_possible = samples is None or failed or any(_can_show(kind, it) for it in samples)
-        sample = fixed_sample(failed, MOST_LAPSES, lambda pair: pair[0].text)
-        lapses = [_lapse(kind, *pair) for pair in sample]
-        checked = answered if is_possible else 0
-        yield Audit(problem, "answers", _NEEDS[kind], checked, len(failed), lapses)
+        sample = fixed_sample(failed, MOST_LAPSES, lambda place: questions[place].text)
+        lapses = [_lapse(kind, place, questions[place], results[place]) for place in sample]
+        checked = answered if is_possible else []
+        yield Audit(
+            problem, "answers", _NEEDS[kind], len(checked), len(failed), lapses, checked, failed
+        )

@@ -35,11 +35,12 @@ MOST_PROBES = _PROBED_PROGRESSIONS * (12 + len(_PHRASINGS))
 
 
 class _Member(NamedTuple):
-    """The question has its chords, and `root` is the first one's."""
+    """The question has its chords, and `root` is the first one's. A probe has no `place`."""
 
     question: Question
     root: Note
     result: Result
+    place: int | None = None
 
     @property
     def verdict(self) -> Hashable:
@@ -73,11 +74,12 @@ def _from_root(symbol: str, root: Note) -> Hashable:
 
 def _by_chords(questions: Sequence[Question], results: Sequence[Result]) -> list[_Family]:
     families: dict[tuple[str, ...], dict[str, _Member]] = {}
-    for question, result in zip(questions, results, strict=False):
+    for place, (question, result) in enumerate(zip(questions, results, strict=False)):
         chords = own_reading(question.text) if question.chords is None else question.chords
         if len(chords) > 1 and result.is_answer and (first := parse_symbol(chords[0])):
             asked = question if question.chords else question._replace(chords=chords)
-            families.setdefault(chords, {})[question.text] = _Member(asked, first.root, result)
+            member = _Member(asked, first.root, result, place)
+            families.setdefault(chords, {})[question.text] = member
     return [list(members.values()) for members in families.values()]
 
 
@@ -147,7 +149,11 @@ def _lapse(runner: Runner, odd: _Member, usual: _Member) -> Lapse:
     expected = f"agreement with “{usual.question.text}”, which gets {other}"
     gist = Gist(odd.question.text, "gives", got)
     why = "The two questions hold the same progression."
-    return Lapse({"inconsistent": Example(odd.question, gist, expected, got, why)})
+    return Lapse(odd.question, {"inconsistent": Example(odd.question, gist, expected, got, why)})
+
+
+def _places(members: Iterable[_Member]) -> list[int]:
+    return [member.place for member in members if member.place is not None]
 
 
 def audit_consistency(
@@ -164,11 +170,14 @@ def audit_consistency(
         ("the answer changes with the phrasing", by_chords, _in_other_words, has_words),
     ]:
         families = [family for family in found if len(family) > 1 and applies]
+        units = "questions" if families else "extra questions"
         if may_probe and applies and not families:
             families = list(_probe(runner, (member.question for member in probed), vary))
         families = [it for it in families if len(it) > 1 and any(member.verdict for member in it)]
         odd = [pair for family in families for pair in _odd_ones(family)]
         sample = fixed_sample(odd, MOST_LAPSES, lambda pair: pair[0].question.text)
-        lapses = [_lapse(runner, *pair) for pair in sample]
+        lapses = [_lapse(runner, it, usual)._replace(place=it.place) for it, usual in sample]
         needs = "steady keys for two chords or more" if applies else "the question's own words"
-        yield Audit(problem, "questions", needs, sum(map(len, families)), len(odd), lapses)
+        checked = [member for family in families for member in family]
+        places = _places(checked), _places(member for member, _ in odd)
+        yield Audit(problem, units, needs, len(checked), len(odd), lapses, *places)

@@ -25,7 +25,8 @@ def _lapse(key: Key, given: str) -> Lapse:
     gist = Gist(str(key), "gets the relative key", given)
     why = "A key and its relative have the same key signature."
     expected, actual = (f"{key} → {it}" for it in (key.relative, given))
-    return Lapse({"relatives": Example(_question(key), gist, expected, actual, why)})
+    question = _question(key)
+    return Lapse(question, {"relatives": Example(question, gist, expected, actual, why)})
 
 
 def audit_relatives(runner: Runner | None, by_pitch: bool = False) -> Audit:

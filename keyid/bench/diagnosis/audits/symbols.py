@@ -72,7 +72,7 @@ def _lapse(runner: Runner, row: SymbolRow) -> Lapse:
     expected, actual = (f"{row.symbol} as {it}" for it in (row.triad, counted))
     why = f"The triad of this chord is {row.triad}."
     gist = Gist(row.symbol, "counts as", counted)
-    return Lapse({"symbols": Example(row.question, gist, expected, actual, why)})
+    return Lapse(row.question, {"symbols": Example(row.question, gist, expected, actual, why)})
 
 
 def audit_symbols(runner: Runner, table: Sequence[SymbolRow]) -> Audit:
