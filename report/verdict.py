@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keyid.bench.gates import Gate
 from keyid.bench.measures.diffs import ChangeKind
 from report.counts import Count, Subset, count
-from report.document import Phrase, code, counted, joined, marked
+from report.document import Part, Phrase, code, counted, joined, marked
 from report.model import Report
 from report.sections import changed
 
@@ -20,6 +20,16 @@ def _setbacks(report: Report, kind: ChangeKind, noun: str) -> str:
     return Count(counted(number, noun), subset) if number else ""
 
 
+def _not_compared(report: Report) -> Phrase:
+    """A pass must not seem to vouch for what it never looked at."""
+    compared = {diff.after for diff in report.baseline_diffs}
+    gaps: list[Phrase] = [[code(engine)] for engine in report.engines if engine not in compared]
+    if reread := {place for it in report.comparisons or () for place in it.reread}:
+        number = count(Subset("Its chords now read otherwise", reread), "{} question{s}")
+        gaps.append([number, " whose chords now read otherwise"])
+    return ["; nothing was compared for ", *joined(gaps)] if gaps else []
+
+
 def reason(report: Report, gate: Gate) -> Phrase:
     engine = code(gate.engine)
     match gate.kind:
@@ -28,14 +38,14 @@ def reason(report: Report, gate: Gate) -> Phrase:
             phrase = [worse or "no mark", " got worse than in the baseline"]
             if lost := _setbacks(report, "key lost", "misread question"):
                 phrase += [", and " if worse else ", but ", lost, " lost a right key"]
-            return [*phrase, "."]
+            return [*phrase, *(_not_compared(report) if gate.passed else ()), "."]
         case "given up":
             return [engine, " was given up, or answered no question."]
         case "dead baseline":
             return [
                 "in the baseline, ",
                 engine,
-                " was given up or answered no question. Save a new one.",
+                " was given up or answered too few questions. Save a new one.",
             ]
         case "loosened":
             subset = Subset("Judged on less than before", gate.places, gate.engine, "Changes")
@@ -77,6 +87,9 @@ def verdict(reports: Sequence[Report]) -> tuple[bool, Phrase] | None:
     if failed:
         names = joined([[code(report.run.file.stem)] for report in failed])
         return False, [f"{len(failed):,} of {counted(len(reports), 'suite')} failed: ", *names, "."]
-    phrase = [f"{len(gated):,} of {counted(len(reports), 'suite')} passed"]
-    rest = [[code(it.run.file.stem)] for it in reports if not it.gates]
-    return True, [*phrase, *(["; nothing was compared for ", *joined(rest)] if rest else []), "."]
+    phrase: list[Part] = [f"{len(gated):,} of {counted(len(reports), 'suite')} passed"]
+    if rest := [[code(it.run.file.stem)] for it in reports if not it.gates]:
+        phrase += ["; nothing was compared for ", *joined(rest)]
+    if partly := [[code(it.run.file.stem)] for it in gated if it.comparisons and _not_compared(it)]:
+        phrase += ["; not all was compared in ", *joined(partly)]
+    return True, [*phrase, "."]

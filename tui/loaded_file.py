@@ -110,7 +110,9 @@ class LoadedFile:
     def report(self, runners: Sequence[Runner]) -> Report:
         """Once every question is marked."""
         traits = {it.name: it.traits for it in runners}
-        run = Run(self.file, traits, {it.name: self.marks[it].results for it in runners})
+        results = {it.name: self.marks[it].results for it in runners}
+        given_up = tuple(it.name for it in runners if it.engine.is_given_up)
+        run = Run(self.file, traits, results, given_up)
         if not self.hunted:
             return Report(run, runners)
         runner, diagnosis, arguments = self.hunted

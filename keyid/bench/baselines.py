@@ -106,17 +106,15 @@ def _is_loosened(baseline: Run, then: int, run: Run, now: int, engine: str) -> b
 
 
 def _on_the_old_terms(question: Question, saved: Question, old: Result, new: Result) -> Result:
-    """An engine is not held to spelling that the baseline ignored, nor to a reading that our
-    reader has changed its mind about."""
+    """An engine is not held to spelling that the baseline ignored, nor to an unchanged reading
+    that our reader has changed its mind about."""
     if new.mark not in WRONG or old.mark not in ("=", "~", "x"):
         return new
     question = question._replace(by_pitch=question.by_pitch or saved.by_pitch)
-
-    def reads_rightly(result: Result) -> bool:
-        return same_chords(question.chords or (), result.chords, question.by_pitch)
-
-    is_disputed = question.supplied and old.lists_chords and not reads_rightly(old)
-    if new.mark == "r" and not is_disputed and not reads_rightly(new):
+    readings = [question.chords or (), *[old.chords] * (question.supplied and old.lists_chords)]
+    if new.mark == "r" and not any(
+        same_chords(it, new.chords, question.by_pitch) for it in readings
+    ):
         return new
     return new._replace(mark=key_mark(question, new.top) if question.keys else "=")
 
@@ -135,7 +133,8 @@ def compare(run: Run, baseline: Run, label: str = "baseline") -> Comparison:
                 comparison.reread.add(now)
             else:
                 old, new = baseline.results[engine][then], run.results[engine][now]
-                compared.append((now, old, _on_the_old_terms(question, saved, old, new)))
+                asked = judged(question, run.engines[engine])
+                compared.append((now, old, _on_the_old_terms(asked, saved, old, new)))
         comparison.diffs.append(diff(label, engine, run.questions, compared))
         comparison.loosened[engine] = loosened
     return comparison

@@ -34,6 +34,14 @@ def _is_dead(run: Run, engine: str) -> bool:
     return engine in run.given_up or not is_alive
 
 
+def _has_gaps(run: Run, comparison: Comparison, engine: str) -> bool:
+    """Whether the baseline's engine was never asked most of the questions that pair up."""
+    now, then = run.results[engine], comparison.baseline.results[engine]
+    pairs = comparison.pairs.items()
+    gaps = sum(then[old].mark == "-" and now[new].mark != "-" for new, old in pairs)
+    return 2 * gaps > len(pairs)
+
+
 def _objections(run: Run, comparisons: Sequence[Comparison]) -> Iterator[Gate]:
     """Reasons why no worse mark would prove nothing."""
     paired = {place for comparison in comparisons for place in comparison.pairs}
@@ -45,7 +53,7 @@ def _objections(run: Run, comparisons: Sequence[Comparison]) -> Iterator[Gate]:
         if not comparison.diffs:
             yield Gate("no engine", False)
         for engine, places in comparison.loosened.items():
-            if _is_dead(comparison.baseline, engine):
+            if _is_dead(comparison.baseline, engine) or _has_gaps(run, comparison, engine):
                 yield Gate("dead baseline", False, engine)
             elif places:
                 yield Gate("loosened", False, engine, len(places), places=places)

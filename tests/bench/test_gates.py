@@ -181,3 +181,46 @@ def test_only_a_replay_is_held_to_the_questions_that_it_was_not_asked(is_replay)
     patchy = Altered(lambda it: replace(it, was_asked="Am" not in it.question), is_replay=is_replay)
     [gate] = gates_for(run_of(CONTENT, patchy), None, floor=100)
     assert gate.passed != is_replay
+
+
+def test_a_reading_that_neither_of_our_readers_had_is_worse(folder, monkeypatch):
+    before = run_of(CONTENT, Altered())
+    reading = question.own_reading
+    monkeypatch.setattr(question, "own_reading", lambda text: (*reading(text), "F#7"))
+    deaf = Altered(lambda it: replace(it, chords=("B",)) if "Am" in it.question else it)
+    assert objections(folder, before, run_of(CONTENT, deaf)) == ["worse"]
+
+
+def test_a_change_to_our_reader_fails_no_parser(folder, monkeypatch):
+    parser = Altered(lambda it: Answer(it.question, "mine", it.chords), gives="chords")
+    before = run_of(CONTENT, parser)
+    reading = question.own_reading
+    monkeypatch.setattr(question, "own_reading", lambda text: (*reading(text), "F#7"))
+    assert objections(folder, before, run_of(CONTENT, parser)) == []
+
+
+def test_a_baseline_whose_engine_was_asked_few_of_its_questions(folder):
+    patchy = Altered(lambda it: replace(it, was_asked="Am" in it.question))
+    wrong = Altered(lambda it: it if "Am" in it.question else replace(it, top=("F# major",)))
+    assert objections(folder, run_of(CONTENT, patchy), run_of(CONTENT, wrong)) == ["dead baseline"]
+
+
+def test_a_pass_names_what_it_did_not_compare(folder, capsys):
+    def verdict(chords, *words):
+        (folder / "a.cho").write_text(f"{{title: A}}\n{{key: C}}\n{chords}\n")
+        assert main(["a.cho", "-e", "fixed", "--format", "json", *words]) == 0
+        return capsys.readouterr().out.splitlines()[-1]
+
+    verdict("[C]la [F]la [G]la", "-o", "old")
+    assert verdict("[D]la [G]la", "-e", "keyid", "--baseline", "old").endswith(
+        "nothing was compared for keyid and 1 question whose chords now read otherwise."
+    )
+    assert verdict("[D]la [G]la", "examples", "--baseline", "old").endswith(
+        "nothing was compared for examples; not all was compared in a."
+    )
+
+
+def test_a_share_under_the_floor_is_never_shown_as_the_floor(folder, capsys):
+    (folder / "q.txt").write_text("C F G C :: C\n" * 2 + "C F G C :: D")
+    assert main(["q.txt", "-e", "fixed", "--format", "json", "--fail-under", "66.67"]) == 1
+    assert "(66.66%); the floor is 66.67%" in capsys.readouterr().out
