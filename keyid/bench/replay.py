@@ -21,7 +21,7 @@ class Replay(Engine):
         runs = [saved.run for saved in load_all_saved(Path(path))]
         engine = _choose(runs, path, wanted if wanted != path else "", name)
         runs = [run for run in runs if engine in run.engines]
-        saved = runs[0].engines[engine]
+        saved = runs[0].engines[engine].recorded
         self.name = name
         self.traits = replace(saved, is_live=True, is_replay=True, is_own=False, ga=None)
         self.is_given_up = any(engine in run.given_up for run in runs)
@@ -51,6 +51,8 @@ class Replay(Engine):
 
 def _choose(runs: Sequence[Run], path: str, wanted: str, name: str) -> str:
     names = list(dict.fromkeys(engine for run in runs for engine in run.engines))
+    if not names:
+        raise KeyidError(f"{path}: it has no engine's answers")
     if not wanted and len(names) == 1:
         return names[0]
     if (wanted or name) in names:

@@ -112,9 +112,10 @@ def dump(run: Run, command: str) -> str:
 
 
 def _header(path: Path) -> _Header:
+    text = read_text(path, LARGEST_SAVED_RUN)
     try:
-        fields = json.loads(read_text(path, LARGEST_SAVED_RUN))
-    except (json.JSONDecodeError, RecursionError) as error:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
         raise KeyidError(f"{path}:{line}: this is not valid JSON, so not a saved run") from None
     version = fields.get("format") if isinstance(fields, dict) else None
@@ -124,7 +125,7 @@ def _header(path: Path) -> _Header:
         raise _NotARun(f"{path}: this is not a run that keyid-report saved")
     try:
         return msgspec.convert(fields, _Header)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise KeyidError(f"{path}: this saved run is damaged: {error}") from None
 
 
@@ -145,7 +146,7 @@ def load_saved(path: Path) -> Run:
         try:
             line = msgspec.convert(fields, _Line)
             questions.append(_question(line, header.by_pitch))
-        except (msgspec.ValidationError, KeyidError) as error:
+        except (msgspec.ValidationError, UnicodeError, KeyidError) as error:
             message = f"{path}: question {number} of this saved run is damaged: {error}"
             raise KeyidError(message) from None
         answers.append(

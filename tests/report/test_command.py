@@ -161,6 +161,9 @@ def test_a_run_saved_in_format_1_opens_whole(folder, capsys):
     [
         ('{"format": 2}', "newer than this keyid's"),
         ("[]", "not a run"),
+        pytest.param('{"format": ' + "9" * 5000 + "}", "not valid JSON", id="long number"),
+        ('{"format": 1, "questions": [], "engines": {"a": {"takes": "\\ud800"}}}', "damaged"),
+        ('{"format": 1, "questions": [{"answers": {"a": {"mark": "\\ud800"}}}]}', "question 1 "),
         ('{"format": 1, "questions": [{"question": "C", "answers": {"a": 1}}]}', "question 1 "),
     ],
 )
@@ -168,6 +171,15 @@ def test_a_bad_baseline(content, message, folder, capsys):
     (folder / "old.json").write_text(content)
     assert main(["examples", "--baseline", "old.json"]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_replay_needs_an_engine_and_ignores_its_jobs(folder, capsys):
+    for engines, status in [({}, 2), ({"a": {"jobs": 0}}, 0)]:
+        (folder / "old.json").write_text(
+            json.dumps({"format": 1, "questions": [], "engines": engines})
+        )
+        assert main(["examples", "-e", "old=run:old.json", "--format", "md"]) == status
+    assert "it has no engine's answers" in capsys.readouterr().err
 
 
 def test_each_file_is_held_to_its_own_baseline_and_gaps_are_named(folder, capsys):
