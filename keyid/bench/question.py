@@ -1,6 +1,6 @@
 """A question, and what is expected of its answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
@@ -72,6 +72,11 @@ chart_of = lru_cache(maxsize=4)(read)
 @lru_cache(maxsize=4)
 def own_reading(text: str) -> tuple[str, ...]:
     return tuple([intern(str(chord)) for chord in chart_of(text).chords])
+
+
+def all_by_pitch(questions: Sequence[Question]) -> bool:
+    """Marking needs only the question, so each has its own flag; this is what a whole file has."""
+    return bool(questions) and all(question.by_pitch for question in questions)
 
 
 def plain_question(symbols: Iterable[str]) -> str:

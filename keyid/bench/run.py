@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from keyid.bench.marks import MARKS, USUAL_MARKS, Mark, mark
 from keyid.bench.measures.contradictions import Contradiction, contradictions
-from keyid.bench.question import Question, QuestionFile
+from keyid.bench.question import Question, QuestionFile, all_by_pitch
 from keyid.engines import Answer, Traits
 from keyid.engines.answer import Reply
 from keyid.wording import some_of
@@ -76,7 +76,7 @@ class Run:
 
     @property
     def by_pitch(self) -> bool:
-        return any(question.by_pitch for question in self.questions[:1])
+        return all_by_pitch(self.questions)
 
     def text_at(self, place: int) -> str:
         return self.questions[place].text

@@ -236,3 +236,32 @@ def test_a_capo_songs_reproducer_expects_the_key_of_its_chords():
 def test_by_pitch_a_lost_bass_is_still_told_as_one():
     question = question_from("Am7 Am7/C", "", "Am7 Am7/C")._replace(by_pitch=True)
     assert list(blame(question, Result("r", ("Am7", "Am7")), Traits())) == ["bass"]
+
+
+def test_an_engine_that_wants_two_chords_is_not_said_to_skip_every_symbol():
+    def choosy(answer):
+        refusal = Answer(answer.question, "mine", error="Give two chords.", lists_chords=False)
+        return answer if answer.chords[1:] else refusal
+
+    found = diagnosis("C F G C :: C major", Altered(choosy))
+    assert (found.findings, found.audits.symbols.checked) == ([], 28)
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "causes"),
+    [
+        ("A song goes Abm Bbb Eb", "A Abm Eb", ["double", "invented"]),
+        ("A song goes Db Ab", "A Db", ["dropped", "invented"]),
+        ("A song goes Db Ab", "Db A", ["accidental"]),
+        ("A song goes Ab Db", "A Db", ["accidental"]),
+    ],
+)
+def test_the_article_is_not_taken_for_a_misreading_of_a_later_chord(text, read, causes):
+    question = question_from(text, "", text.removeprefix("A song goes "))
+    assert sorted(blame(question, Result("r", tuple(read.split())), Traits())) == causes
+
+
+def test_a_reproducer_has_one_accepted_key_if_any_has():
+    content = "A song goes Am F C G :: A minor\nA song goes Dm Gm A7 Dm :: D minor"
+    [finding] = in_file(content, "fixed")
+    assert finding.example.question.expected_keys == "D minor"

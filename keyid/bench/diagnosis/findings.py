@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import MOST_PROBES, Audit, Audits, SymbolRow, audit
-from keyid.bench.diagnosis.blame import Blame, blame
+from keyid.bench.diagnosis.blame import Blame, blame, plausible_keys
 from keyid.bench.diagnosis.example import Example, examples_of
 from keyid.bench.diagnosis.root_causes import RootCause, root_cause
 from keyid.bench.diagnosis.shrinking import shrink
@@ -70,13 +70,14 @@ class _Candidate(NamedTuple):
 
     @property
     def oddness(self) -> tuple[int, ...]:
-        """Least for a short question, in a common key, that one fault alone gives a wrong key."""
+        """Least for a short question, in one common key, that one fault alone gives a wrong key."""
         question, result = self.example.question, self.result
         signs = _signs(question)
         is_harmless = bool(result and key_mark(question, result.top) == "=")
         is_long = len(question.text) > _LONG
         first = not result, self.causes, is_long, not question.keys, signs > _MOST_COMMON_SIGNS
-        return *first, is_harmless, signs, len(question.text)
+        is_disputable = not is_long and len(plausible_keys(question.chords or ())) > 1
+        return *first, is_disputable, is_harmless, signs, len(question.text)
 
 
 def _signs(question: Question) -> int:
@@ -167,9 +168,11 @@ def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Re
 
 
 def _evidence(audit: Audit, name: str) -> AuditEvidence:
-    """The lapses that have no other cause, if any: the rest would outlive the fix."""
+    """The lapses that have no other cause, if any, since the rest would outlive the fix.
+    Those in common keys come first."""
     lapses = [lapse for lapse in audit.lapses if name in lapse.examples]
     lapses = [lapse for lapse in lapses if len(lapse.examples) == 1] or lapses
+    lapses.sort(key=lambda lapse: _signs(lapse.question) > _MOST_COMMON_SIGNS)
     places = [lapse.place for lapse in lapses if lapse.place is not None]
     return AuditEvidence(audit, [lapse.examples[name] for lapse in lapses], places)
 

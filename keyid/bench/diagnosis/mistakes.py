@@ -84,9 +84,9 @@ def first_span(question: Question, symbol: str) -> Span | None:
     )
 
 
-def _read_from_a_word(question: Question, symbol: str) -> bool:
-    """Whether the symbol stands in the text ahead of its chord, as in `Am I right about C Am?`."""
-    start, _ = first_span(question, symbol) or (0, 0)
+def _read_from_a_word(question: Question, symbol: str, chord: str) -> bool:
+    """Whether the symbol stands in the text ahead of this chord, as in `Am I right about C Am?`."""
+    start, _ = first_span(question, chord) or (0, 0)
     return bool(re.search(rf"(?<!\w){re.escape(symbol)}(?![\w#])", question.text[:start]))
 
 
@@ -94,6 +94,13 @@ def _in_reading(question: Question, chords: tuple[str, ...]) -> Iterator[Mistake
     wanted, got = (distinct(it, question.by_pitch) for it in (question.chords or (), chords))
     missing = [symbol for chord, symbol in wanted.items() if chord not in got]
     extra = [symbol for chord, symbol in got.items() if chord not in wanted]
+    # The article in `A song goes Db Ab` is no misreading of a chord further on.
+    words = [
+        symbol
+        for symbol, first in zip(chords[:1], wanted.values(), strict=False)
+        if symbol in extra and first not in missing and _read_from_a_word(question, symbol, first)
+    ]
+    extra = [symbol for symbol in extra if symbol not in words]
     pairs = pair_up(missing, extra, _LIKENESSES)
     taken = set(pairs.values())
     strays = [symbol for place, symbol in enumerate(extra) if place not in taken]
@@ -110,10 +117,10 @@ def _in_reading(question: Question, chords: tuple[str, ...]) -> Iterator[Mistake
             strays.remove(split)
             actual = f"{actual} {split}".strip()
         yield Mistake(stage, symbol, actual)
-    yield from (Mistake("invented", actual=symbol) for symbol in strays)
-    if not missing and not extra:
+    yield from (Mistake("invented", actual=symbol) for symbol in [*words, *strays])
+    if not (missing or extra or words):
         early = next(got[it] for it, other in zip(got, wanted, strict=True) if it != other)
-        if _read_from_a_word(question, early):
+        if _read_from_a_word(question, early, early):
             yield Mistake("invented", actual=early)
         else:
             yield Mistake("order", " ".join(wanted.values()), " ".join(got.values()))

@@ -7,13 +7,13 @@ from keyid.bench.diagnosis.audits import consistency, relatives, symbols
 from keyid.bench.diagnosis.audits.audit import Audit, Lapse
 from keyid.bench.diagnosis.audits.coherence import audit_coherence
 from keyid.bench.diagnosis.audits.symbols import SymbolRow, symbol_table
-from keyid.bench.question import Question
+from keyid.bench.question import Question, all_by_pitch
 from keyid.bench.run import Result
 from keyid.bench.runner import Runner
 
 __all__ = ["MOST_PROBES", "Audit", "Audits", "Lapse", "SymbolRow", "audit", "symbol_table"]
 
-MOST_PROBES = len(symbols.SYMBOLS) + relatives.MOST_PROBES + consistency.MOST_PROBES
+MOST_PROBES = symbols.MOST_PROBES + relatives.MOST_PROBES + consistency.MOST_PROBES
 
 
 class Audits(NamedTuple):
@@ -33,7 +33,7 @@ def audit(
     """Two answers from an unsteady engine prove nothing, and a model's calls cost money."""
     is_steady = not any(result.variants for result in results)
     may_probe = is_steady and not runner.traits.is_model
-    by_pitch = any(question.by_pitch for question in questions[:1])
+    by_pitch = all_by_pitch(questions)
     is_reader = runner.traits.reads_chords and any(
         it.lists_chords for it in results if it.is_answer
     )

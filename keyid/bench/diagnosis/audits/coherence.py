@@ -42,7 +42,9 @@ def _can_show(kind: ContradictionKind, answer: Answer) -> bool:
 
 def _lapse(kind: ContradictionKind, place: int, question: Question, result: Result) -> Lapse:
     found = next(it for it in result.contradictions if it.kind == kind)
-    gist = Gist(found.key, _VERBS[kind], " ".join(question.chords or ()) or question.text)
+    # After a misreading, the keys are those of the chords that were read.
+    chords = result.chords if result.mark == "r" else question.chords or ()
+    gist = Gist(found.key, _VERBS[kind], " ".join(chords) or question.text)
     why = "A model that repeats the answer takes its lists at their word."
     lists = f"top: {some_of(result.top, 4)}; partial: {some_of(result.partial, 3) or 'none'}"
     example = Example(question, gist, _EXPECTED[kind], f"{found.detail} ({lists})", why)

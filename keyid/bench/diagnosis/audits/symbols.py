@@ -16,6 +16,7 @@ SYMBOLS = (
     *("C7", "Cm7", "Cmaj7", "CM7", "CΔ7", "Cm7b5", "Cø7", "Cdim7", "C6", "C9", "Csus4", "Cadd9"),
     *("C7#9", "C/E"),
 )
+MOST_PROBES = len(SYMBOLS) + 1
 _DIATONIC_TRIADS = ("major", "minor", "diminished")
 
 
@@ -45,10 +46,17 @@ class SymbolRow(NamedTuple):
         return counted and self.result.mark not in FAILING
 
 
+def _takes_one_chord(runner: Runner) -> bool:
+    """An engine for progressions may refuse a lone chord, which says nothing of its symbols."""
+    if runner.traits.takes == "chords":
+        return False
+    [answer] = runner.probe([Question(plain_question(SYMBOLS[:1]))])
+    return bool(answer.chords or answer.top or answer.failed)
+
+
 def symbol_table(runner: Runner, by_pitch: bool = False, is_reader: bool = True) -> list[SymbolRow]:
     """An engine that does not show its reading is asked too, since it may crash."""
-    # One chord alone is more than a library for progressions has promised to take.
-    ending = ("G", "C") if runner.traits.takes == "chords" else ()
+    ending = () if _takes_one_chord(runner) else ("G", "C")
     lists = [(symbol, *ending) for symbol in SYMBOLS]
     questions = [Question(plain_question(it), chords=it, by_pitch=by_pitch) for it in lists]
     return [
@@ -56,7 +64,7 @@ def symbol_table(runner: Runner, by_pitch: bool = False, is_reader: bool = True)
             symbol,
             question,
             result_of(question, answer, runner.traits),
-            tuple(reading.quality for reading in answer.readings if is_reader),
+            tuple(it.quality for it in answer.readings[: -len(ending) or None] if is_reader),
         )
         for symbol, question, answer in zip(
             SYMBOLS, questions, runner.probe(questions), strict=True
