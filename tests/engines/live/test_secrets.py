@@ -5,6 +5,8 @@ import shlex
 import pytest
 
 from keyid.cli import main as keyid
+from keyid.engines.live.secrets import hider
+from keyid.engines.live.settings import Settings
 from report.cli import main as keyid_report
 from tests.engines.live.fakes.faults import SECRET
 from tests.engines.live.fakes.web import Response, completion
@@ -87,3 +89,25 @@ def test_a_server_that_repeats_everything(kind, serve, folder, monkeypatch, caps
     assert "[hidden]" in everything
     for secret in (SECRET, "written-here", "127.0.0.1", "/private", "in%2Fquery"):
         assert secret not in everything
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"target": "cmd:python a.py --token s3c"},
+        {"target": "https://me:s3c@example.org/"},
+        {"target": "https://example.org/?api_key=s3c"},
+        {"target": "https://example.org/", "headers": {"Authorization": "Bearer s3c"}},
+        {"target": "https://example.org/", "request": {"password": "s3c"}},
+    ],
+)
+def test_a_short_secret_is_hidden_where_it_stands_alone(fields):
+    assert hider(Settings(**fields))("me: 's3c', not s3cond") == "me: '[hidden]', not s3cond"
+
+
+@pytest.mark.parametrize("secret", ["", "C", "7", "F#", "m7", "minor", "flat"])
+def test_hiding_changes_no_answer_and_no_ordinary_setting(secret):
+    headers = {"X-Key": secret, "Accept": "json"}
+    settings = Settings("https://example.org/v1?n=2", headers=headers, variables=("on", "1234"))
+    said = "1. On C F#m7 F#7, json of /v1 says 2 keys, and on B flat minor"
+    assert hider(settings)(f"{said} 1234") == f"{said} [hidden]"
