@@ -48,10 +48,14 @@ def keeping_answers(runners: Sequence[Runner], folder: Path, resume: bool) -> It
                 console.warn(f"Kept {kept} in {journal.path}. To go on, add --resume.")
 
 
+def calls_to(model: Runner, number: int) -> str:
+    tool = ", and as many again if it calls its tool" * model.traits.offers_tool
+    return counted(number, "call") + tool
+
+
 def _announce(runner: Runner, calls: int, files: int) -> None:
     if runner.traits.is_model:
-        tool = ", and as many again if it calls a tool" * runner.traits.offers_tool
-        console.warn(f"{runner.name} will get {counted(calls, 'call')}{tool}.")
+        console.warn(f"{runner.name} will get {calls_to(runner, calls)}.")
     elif sys.stderr.isatty():
         extra = f"up to {files * MOST_EXTRA_CALLS:,} more for audits and reproducers"
         console.warn(f"{runner.name} will get {counted(calls, 'call')}, and {extra}.")

@@ -1,13 +1,13 @@
 """The options of `keyid-report`."""
 
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from keyid import console
 from keyid.bench.files import SUITES
 from keyid.engines import ENGINES
-from keyid.limits import LONGEST_HUNT
+from report.numbers import hunt_budget, hunt_seed, whole_number
 from report.output import FORMATS, USUAL_FORMATS
 
 _EXAMPLES = """\
@@ -30,17 +30,6 @@ def _formats(text: str) -> list[str]:
 
 def _percent(text: str) -> float:
     return console.number_between(text.removesuffix("%"), 0, 100)
-
-
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (
-            text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most
-        ):
-            raise ArgumentTypeError(f"{text!r} is not a whole number from {least:,} to {most:,}")
-        return int(text)
-
-    return parse
 
 
 def parse_options(argv: Sequence[str] | None) -> Namespace:
@@ -67,13 +56,11 @@ def parse_options(argv: Sequence[str] | None) -> Namespace:
     hunt = parser.add_argument_group("the hunt")
     hunt.add_argument(
         "--hunt",
-        type=_whole_number(1, LONGEST_HUNT),
+        type=hunt_budget,
         metavar="N",
         help="search for failures and their triggers, with at most N questions an engine",
     )
-    hunt.add_argument(
-        "--seed", type=_whole_number(0, 10**18), metavar="S", help="hunt with other questions (0)"
-    )
+    hunt.add_argument("--seed", type=hunt_seed, metavar="S", help="hunt with other questions (0)")
     gates = parser.add_argument_group("gates")
     gates.add_argument(
         "--baseline",
@@ -93,7 +80,7 @@ def parse_options(argv: Sequence[str] | None) -> Namespace:
     slow = parser.add_argument_group("live engines")
     slow.add_argument(
         "--repeat",
-        type=_whole_number(1, 100),
+        type=lambda text: whole_number(text, 1, 100),
         default=1,
         metavar="N",
         help="ask each question N times, and take the most frequent mark",

@@ -12,20 +12,23 @@ from report.document import Chapter, Paragraph, Phrase, Table, counted, words
 from report.model import Report
 from report.notes import notes
 from report.summary import gate_word
-from report.text_grid import grid_lines
+from report.text_grid import grid_lines, in_columns
 from report.verdict import gate_lines, verdict
 
 _MOST_ROWS = 30
 _MOST_CHANGES = 10
-_WIDEST_CELL = 60
 
 
 def _text(phrase: Phrase) -> str:
     return "".join(it if isinstance(it, str) else one_line(it.text, 200) for it in phrase)
 
 
+def _and_more(number: int) -> Line:
+    return [Piece(f"  … and {number:,} more", "faint")]
+
+
 def _some(lines: list[Line], most: int) -> list[Line]:
-    return first_lines(lines, most, [Piece(f"  … and {len(lines) - most:,} more", "faint")])
+    return first_lines(lines, most, _and_more(len(lines) - most))
 
 
 def _totals(report: Report) -> Iterator[Line]:
@@ -44,20 +47,17 @@ def _totals(report: Report) -> Iterator[Line]:
     yield from ([Piece(mark, mark), Piece(f" {MEANINGS[mark]}", "faint")] for mark in marks)
 
 
-def chapter_lines(chapter: Chapter) -> Iterator[Line]:
+def _chapter_lines(chapter: Chapter) -> Iterator[Line]:
     yield [Piece(_text(chapter.title), "strong")]
     for block in chapter.blocks:
         if isinstance(block, Paragraph):
             yield [Piece(_text(block.phrase), "faint")]
         elif isinstance(block, Table):
-            rows = [
-                [one_line(words(it), _WIDEST_CELL) for it in row]
-                for row in (block.headings, *block.rows)
-            ]
-            widths = [max(map(len, column)) for column in zip(*rows[: _MOST_ROWS + 1], strict=True)]
-            heading, *texts = ("  " + "  ".join(map(str.ljust, row, widths)) for row in rows)
-            yield [Piece(heading, "faint")]
-            yield from _some([[Piece(text)] for text in texts], _MOST_ROWS)
+            heading, *rows = in_columns([block.headings, *block.rows[:_MOST_ROWS]])
+            yield [Piece(f"  {heading}", "faint")]
+            yield from ([Piece(f"  {row}")] for row in rows)
+            if more := len(block.rows[_MOST_ROWS:]):
+                yield _and_more(more)
 
 
 def _against_baselines(report: Report) -> Iterator[Line]:
@@ -96,7 +96,7 @@ def _in_full(report: Report) -> Iterator[Line]:
     ]
     paragraphs = [
         list(_totals(report)),
-        *(list(chapter_lines(it)) for it in chapters),
+        *(list(_chapter_lines(it)) for it in chapters),
         *found,
         [[Piece(words(sections.diff_title(diff)))] for diff in report.diffs],
         _some([[Piece(_text(note), "faint")] for note in notes(report)], _MOST_ROWS),

@@ -1,10 +1,24 @@
-"""A grid in monospaced text, as the lesson prints it."""
+"""Monospaced text: a grid as the lesson prints it, and a table."""
+
+from collections.abc import Sequence
 
 from keyid.bench.measures.grids import Grid
 from keyid.bench.run import Run
-from keyid.display.styled import Line, Piece, one_line
+from keyid.display.styled import Line, Piece, one_line, width_of
+from report.document import Phrase, words
 
 _WIDEST_GROUP = 24
+_WIDEST_CELL = 60
+
+
+def in_columns(rows: Sequence[Sequence[Phrase]]) -> list[str]:
+    cells = [[one_line(words(cell), _WIDEST_CELL) for cell in row] for row in rows]
+    widths = [max(map(width_of, column)) + 2 for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width - width_of(cell))
+
+    return ["".join(map(padded, row, widths)).rstrip() for row in cells]
 
 
 def grid_lines(run: Run, grid: Grid, most_rows: int) -> list[Line]:

@@ -1,5 +1,7 @@
 """What takes many calls, and so waits for a person's word: a restart, a hunt, a model's run."""
 
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
 
@@ -9,8 +11,8 @@ from textual.worker import Worker, get_current_worker
 
 from keyid.bench.runner import Runner
 from keyid.errors import KeyidError
-from keyid.limits import LONGEST_HUNT
-from report.document import counted
+from report.asking import calls_to
+from report.numbers import hunt_budget, hunt_seed
 from tui.background_marking import BackgroundMarking
 from tui.dialogs.form import Form
 from tui.input_queue import HOLDS_INPUT
@@ -20,11 +22,11 @@ from tui.threads import in_thread
 from tui.workbench import Workbench
 
 
-def _whole(typed: str, label: str, least: int, most: int) -> int:
-    digits = typed.replace(",", "")
-    if not (digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= most):
-        raise KeyidError(f"{label}: give a whole number from {least:,} to {most:,}.")
-    return int(digits)
+def _field(label: str, parse: Callable[[str], int], typed: str) -> int:
+    try:
+        return parse(typed)
+    except ArgumentTypeError as error:
+        raise KeyidError(f"{label}: {error}.") from None
 
 
 class EngineActions:
@@ -88,8 +90,7 @@ class EngineActions:
             allow(False)
             tell(self._owner, f"{runner.name} will get no more calls. Its answers are kept.")
         elif calls := loaded.unasked_calls(runner):
-            tool = ", and as many again if it calls its tool" * runner.traits.offers_tool
-            hint = f"It will get {counted(calls, 'call')}{tool}. The menu (Ctrl+X) can stop it."
+            hint = f"It will get {calls_to(runner, calls)}. The menu (Ctrl+X) can stop it."
             title = f"Ask {runner.name} all of {loaded.file.stem}"
             self._owner.app.push_screen(Form(title, hint, {}, allow, "asks it"))
         else:
@@ -119,7 +120,7 @@ class EngineActions:
             return
 
         def accept(budget: str, seed: str) -> None:
-            numbers = _whole(budget, "Questions", 1, LONGEST_HUNT), _whole(seed, "Seed", 0, 10**9)
+            numbers = _field("Questions", hunt_budget, budget), _field("Seed", hunt_seed, seed)
             self._hunted = runner
             self._hunting = self._owner.run_worker(self._hunt(runner, *numbers))
 

@@ -11,6 +11,7 @@ from keyid.display.styled import Line, Piece, Style, one_line
 from report.checks import CROSS, audit_details, audits_section
 from report.document import Chapter, Literally, Phrase, Table, words
 from report.findings import Writeup
+from report.text_grid import in_columns
 from tui.loaded_file import Study
 
 _MOST_LISTED = 200
@@ -79,11 +80,8 @@ def _doubt(song: Question, doubt: Doubt) -> Item:
 def _chapter_lines(chapter: Chapter) -> Iterator[Line]:
     yield [Piece(words(chapter.title), "strong")]
     for table in (block for block in chapter.blocks if isinstance(block, Table)):
-        rows = [[one_line(words(cell), 60) for cell in row] for row in table.rows]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
-            yield [Piece(text.rstrip(), "plain" if CROSS in text else "faint")]
+        for text in in_columns(table.rows):
+            yield [Piece(text, "plain" if CROSS in text else "faint")]
     yield []
 
 
@@ -99,8 +97,7 @@ def _audits(diagnosis: Diagnosis) -> Iterator[Item]:
 
 
 def _unused(file: QuestionFile) -> Iterator[Item]:
-    for label in dict.fromkeys(it.label for it in file.unused):
-        texts = [it.text for it in file.unused if it.label == label]
+    for label, texts in file.unused_by_label.items():
         count = f" ({len(texts):,})" * (len(texts) > 1)
         yield _aside(f"Note: {label}{count}", [], list(map(_text, texts[:_MOST_LISTED])))
 

@@ -62,10 +62,6 @@ class LoadedFile:
         ]
         self.marks: dict[Runner, Marks] = defaultdict(Marks)
 
-    @property
-    def unit(self) -> str:
-        return "song" if self.file.is_songbook else "question"
-
     def question(self, place: int) -> Question:
         """Ready for marking."""
         self.questions[place] = self.questions[place].with_chords()

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment, assess, has_doubted_tag, presumed
 from keyid.bench.marks import Mark, mark
-from keyid.bench.measures.diffs import SETBACKS, Change, ChangeKind, diff
+from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, diff
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
@@ -64,7 +64,6 @@ class Changes(NamedTuple):
         return f"{self.mended:,} mended, {self.worse:,} worse among {among}"
 
 
-_KINDS = get_args(ChangeKind)
 _presumed = lru_cache(maxsize=4)(presumed)
 
 
@@ -108,7 +107,7 @@ class Workbench:
             in_file = diff(before.name, after.name, loaded.questions, pairs)
             found += [(loaded, change) for change in in_file.changes]
             compared += in_file.moves.total()
-        return Changes(sorted(found, key=lambda it: _KINDS.index(it[1].kind)), compared)
+        return Changes(sorted(found, key=lambda it: CHANGE_KINDS.index(it[1].kind)), compared)
 
 
 def case_at(loaded: LoadedFile, place: int) -> ShownQuestion:

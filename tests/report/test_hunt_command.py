@@ -58,6 +58,8 @@ def test_a_hunt_goes_with_files_and_gates(folder, capsys):
         ([], "give a FILE"),
         (["textbook", "--seed", "1"], "--seed needs --hunt"),
         (["--hunt", "0"], "not a whole number from 1 to 20,000"),
+        (["--hunt", "1,5"], "'1,5' is not a whole number"),
+        (["--hunt", "2,000", "--repeat", "3"], "--repeat is for files"),
         (["--hunt", "9", "--repeat", "3"], "--repeat is for files"),
         (["hunt.txt", "--hunt", "9"], "hunt.txt and --hunt would write the same reports"),
         (["out/hunt-failures.txt", "--hunt", "9"], "would overwrite this input"),

@@ -21,6 +21,7 @@ from report.issues import LONGEST_ISSUE, render_issues
 from report.model import Report
 from report.output import render
 from report.summary import render_summary
+from report.text_grid import in_columns
 from tests.report.pages import Page, as_github_shows
 from tests.report.samples import regressed_report
 from tests.support import Altered, questions_in, report_of, run_of, runner
@@ -163,3 +164,7 @@ def test_nothing_speaks_of_ga_when_no_engine_is_gas():
 def test_model_labelled_suites_say_so(textbook):
     assert "model-labelled" in render_markdown(report_of("examples", "fixed"))
     assert "model-labelled" not in render_markdown(textbook)
+
+
+def test_columns_line_up_beside_wide_characters():
+    assert in_columns([[["月亮"], ["C"]], [["Moon!"], ["D"]]]) == ["月亮   C", "Moon!  D"]

@@ -149,7 +149,7 @@ async def test_a_hunt_is_started_read_and_copied():
     async with started("examples", "-e", "fixed", "-e", "6baf32e") as pilot:
         await press(pilot, "ctrl+n", "f9")
         await fill_in(pilot, "many", "0")
-        assert "Questions: give a whole number" in text(pilot, "#refusal")
+        assert "Questions: 'many' is not a whole number" in text(pilot, "#refusal")
         await fill_in(pilot, "300", "1")
         assert title(pilot, "FindingsView OptionList").startswith("6baf32e in hunt: ")
         await press(pilot, "ctrl+y")

@@ -88,7 +88,7 @@ class BrowseView(ListView):
         questions.show(positions)
         chosen = self.query_one("#group", Select).selection
         files = [chosen[0]] if chosen else self._files
-        unit = "song" if {it.unit for it in files} == {"song"} else "question"
+        unit = "song" if {it.file.unit for it in files} == {"song"} else "question"
         total = counted(sum(len(loaded.questions) for loaded in files), unit)
         questions.border_title = f"{len(positions):,} of {total}"
         tags = "Findings has the doubted tags" if unit == "song" else "Ctrl+O opens a file"

@@ -128,7 +128,8 @@ class FindingsView(View):
         elif calls := loaded.unasked_calls(runner):
             text = (
                 f"{runner.name} is a language model, whose calls cost time or money. Its findings "
-                f"need an answer to every {loaded.unit}, which takes {counted(calls, 'call')}."
+                f"need an answer to every {loaded.file.unit}, which takes "
+                f"{counted(calls, 'call')}."
             )
             self._show(f"{runner.name} has not been asked", [_remark(_ASK_IT, text)])
 

@@ -12,8 +12,7 @@ from keyid.bench.run import Result, Run
 # "key lost": the first key went from right to wrong, though a misreading kept the mark as it was.
 ChangeKind = Literal["worse", "key lost", "mended", "changed"]
 SETBACKS: tuple[ChangeKind, ...] = ("worse", "key lost")
-
-_ORDER = get_args(ChangeKind)
+CHANGE_KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
 
 
 class Change(NamedTuple):
@@ -73,7 +72,7 @@ def diff(
         moves[old.mark, new.mark] += 1
         if kind := change_between(questions[place], old, new):
             changes.append(Change(kind, place, old, new))
-    changes.sort(key=lambda it: (_ORDER.index(it.kind), it.before.mark == it.after.mark))
+    changes.sort(key=lambda it: (CHANGE_KINDS.index(it.kind), it.before.mark == it.after.mark))
     return Diff(before, after, changes, moves)
 
 
