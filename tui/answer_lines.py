@@ -4,7 +4,7 @@ from keyid.bench.assessment import Assessment
 from keyid.bench.diagnosis.mistakes import in_words
 from keyid.bench.diagnosis.outcomes import ChordOutcome, chord_outcomes
 from keyid.bench.marks import WRONG, Mark, accepts
-from keyid.bench.measures.diffs import change_between
+from keyid.bench.measures.diffs import change_between, on_common_terms
 from keyid.bench.question import Question
 from keyid.bench.runner import Runner
 from keyid.display import card
@@ -60,7 +60,8 @@ def _change_rows(
 ) -> list[Line]:
     if not before:
         return []
-    old, new = case.result(*before), case.result(*now)
+    both_read = before[0].traits.reads_chords and now[0].traits.reads_chords
+    old, new = on_common_terms(case.question, case.result(*before), case.result(*now), both_read)
     if "-" in (old.mark, new.mark):
         return []
     if not (kind := change_between(case.question, old, new)):

@@ -103,12 +103,16 @@ class LoadedFile:
         is_meant = not self.hunted or self.hunted.runner is runner
         return is_meant and not self.unasked_calls(runner)
 
-    def report(self, runners: Sequence[Runner]) -> Report:
-        """Once every question is marked."""
+    def run(self, runners: Sequence[Runner]) -> Run:
+        """With as many results as there are so far."""
         traits = {it.name: it.traits for it in runners}
         results = {it.name: self.marks[it].results for it in runners}
         given_up = tuple(it.name for it in runners if it.engine.is_given_up)
-        run = Run(self.file, traits, results, given_up)
+        return Run(self.file, traits, results, given_up)
+
+    def report(self, runners: Sequence[Runner]) -> Report:
+        """Once every question is marked."""
+        run = self.run(runners)
         if not self.hunted:
             return Report(run, runners)
         runner, diagnosis, arguments = self.hunted

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
 from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment, assess, has_doubted_tag, presumed
 from keyid.bench.marks import Mark, mark
-from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, diff
+from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
@@ -103,8 +102,7 @@ class Workbench:
         compared = 0
         for loaded in (files or self.files) if self.lineup.compared else ():
             before, after = self.lineup.sides
-            pairs = zip(count(), loaded.marks[before].results, loaded.marks[after].results)
-            in_file = diff(before.name, after.name, loaded.questions, pairs)
+            in_file = between(loaded.run([before, after]), before.name, after.name)
             found += [(loaded, change) for change in in_file.changes]
             compared += in_file.moves.total()
         return Changes(sorted(found, key=lambda it: CHANGE_KINDS.index(it[1].kind)), compared)

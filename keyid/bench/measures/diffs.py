@@ -1,7 +1,7 @@
 """What changed between two engines, or between a saved run and this one."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
@@ -82,21 +82,28 @@ def _on_the_key(question: Question, result: Result) -> Result:
     return result._replace(mark=key_mark(question, result.top) if question.keys else "·")
 
 
-def _on_common_terms(run: Run, old: str, new: str) -> Iterator[tuple[int, Result, Result]]:
+def on_common_terms(
+    question: Question, before: Result, after: Result, both_read: bool
+) -> tuple[Result, Result]:
     """A misreading is held against an engine only if the other's reading is judged too."""
+    if both_read and before.lists_chords and after.lists_chords:
+        return before, after
+    return _on_the_key(question, before), _on_the_key(question, after)
+
+
+def between(run: Run, old: str, new: str) -> Diff:
+    """Two engines of one run, as far as both have been asked."""
     both_read = run.engines[old].reads_chords and run.engines[new].reads_chords
-    for place, pair in enumerate(zip(run.results[old], run.results[new], strict=True)):
-        before, after = pair
-        if not (both_read and before.lists_chords and after.lists_chords):
-            before, after = (_on_the_key(run.questions[place], result) for result in pair)
-        yield place, before, after
+    rows = enumerate(zip(run.questions, run.results[old], run.results[new], strict=False))
+    pairs = ((place, *on_common_terms(*row, both_read)) for place, row in rows)
+    return diff(old, new, run.questions, pairs)
 
 
 def successive(run: Run) -> list[Diff]:
     """Each engine against the one before it. A parser is compared only with another."""
     parsers = {name for name, traits in run.engines.items() if traits.gives == "chords"}
     return [
-        diff(old, new, run.questions, _on_common_terms(run, old, new))
+        between(run, old, new)
         for old, new in pairwise(run.engines)
         if (old in parsers) == (new in parsers)
     ]
