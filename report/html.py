@@ -63,6 +63,8 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        # Folding constants costs more, as the templates are compiled, than it ever saves.
+        optimized=False,
     )
     environment.filters |= {"one_line": one_line, "number": "{:,}".format, "counted": counted}
     environment.filters["in_url"] = lambda name: quote(os.fsencode(name))
