@@ -72,7 +72,7 @@ def parse_notated(symbol: str) -> Symbol | None:
 
 def _plain(symbol: str) -> str:
     """`Ré` is `Re`, though `É` is no `E`; and in `m♮7` the natural makes the seventh major."""
-    text = plain_signs(re.sub(r"(?<=[mn(-])♮(?=7)", "Δ", symbol))
+    text = plain_signs(re.sub(r"(?<=[mn(-])♮(?=7)", "Δ", re.sub(r" ♭(?!\d)", "♭", symbol)))
     return re.sub(_ACCENTED_SYLLABLE, lambda name: unaccented(name[0]), text)
 
 

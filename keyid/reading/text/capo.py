@@ -2,7 +2,7 @@
 
 import re
 
-from keyid.reading.notes import words
+from keyid.reading.notes import meanings, words
 from keyid.reading.signs import unaccented
 from keyid.reading.text import lexicon
 
@@ -20,53 +20,30 @@ _NUMBERS = """
     xi eleven eleventh
     xii twelve twelfth
 """
-_FRETS = {word: fret for fret, line in enumerate(_NUMBERS.split("\n")) for word in line.split()}
-_DIGITS = r"([0-9]{1,2})(?:st|nd|rd|th|[ºªoae]|i?e?me|e?re?|[rdtmvn][oa]|fr)?"
-_HIGHEST_FRET = 19
-_FRET = words("fret fr traste casilla espacio case frette casa tasto bund position pos")
-_FILLER = (_FRET | lexicon.FILLER | lexicon.IN) | words("on at it sur na no sul im am auf")
-_NEGATION = words("no without sin sans sem senza ohne kein da")
-# Someone else's capo, or one that is only advised.
-_MENTIONED = (
+_FRETS = {word: str(at) for at, line in enumerate(_NUMBERS.split("\n")) for word in line.split()}
+_FRET = "fret fr traste casilla espacio case frette casa tasto bund position pos"
+_MEANINGS = _FRETS | meanings({"fret": _FRET, "capo": " ".join(lexicon.CAPO)})
+_FILLER = (lexicon.FILLER | lexicon.IN) | words("on at it sur na no sul im am auf")
+_ORDINAL_ENDING = r"(?<=\d)(?:(?:st|nd|rd|th|[ºªoae]|i?e?me|e?re?|[rdtmvn][oa]|fr)\b|\.)"
+# Someone else's capo, one that is only advised or is absent, and numbers that count no frets.
+_NOT_STATED = (
     r"\borigina\w+[^\n.,;|()]{0,60}(?:\([^\n()]{0,60})?\bcapo"
     r"|\b(?:you (?:can|could|may|might)|optional\w*|alternatively|suggested|recommended)\b"
     r"[^\n.;?]{0,30}?\bcapo|\b(?:or|try|try using) (?:a )?capo|\bcapo[^\n.;]{0,20}optional"
+    r"|\b(?:no|without|sin|sans|sem|senza|ohne|kein|da)[ -]+(?:[ck]apo|cejill)"
+    r"|\bi(?:'| +(?!fr|pos)[a-z]{2})|\w(?= (?:years|days|weeks|months|dollars|euros|times)\b)"
 )
-_NOT_A_FRET = words("years days weeks months dollars euros times")
+_AFTER = r"\bcapo (?:fret )*0?(1\d|[1-9])\b"
+_BEFORE = r"\b(?=\d+ fret|fret \d)(?:fret )?(1\d|[1-9])(?: \S+){0,4} capo\b"
 
 
 def find_capo(text: str) -> int | None:
     """`capo 2`, `Capo: III`, `cejilla en el cuarto traste`, `3rd fret capo`."""
-    lowered = text.lower()
-    if "apo" not in lowered and "cejill" not in lowered:
+    if "apo" not in (text := text.lower()) and "cejill" not in text:
         return None
-    lowered = re.sub(_MENTIONED, "", lowered)
-    pieces = re.findall(r"\d+[^\W\d]*|[^\W\d_]+|[,?!;\n]|(?<!\d)\.", lowered)
-    pieces = [unaccented(piece[:20]) for piece in pieces]
-    for at, piece in enumerate(pieces):
-        before, after = pieces[max(at - 5, 0) : at], pieces[at + 1 : at + 9]
-        is_capo = piece in lexicon.CAPO and _NEGATION.isdisjoint(before[-1:])
-        if is_capo and (fret := _fret_after(after) or _fret_before(before)):
-            return fret
-    return None
-
-
-def _fret_after(pieces: list[str]) -> int | None:
-    for piece, following in zip(pieces, [*pieces[1:], ""], strict=False):
-        if piece not in _FILLER:
-            is_pronoun = piece == "i" and len(following) > 1 and following not in _FRET
-            return None if is_pronoun or following in _NOT_A_FRET else _number(piece)
-    return None
-
-
-def _fret_before(pieces: list[str]) -> int | None:
-    for at, piece in enumerate(pieces):
-        if piece in _FRET:
-            return next(filter(None, map(_number, pieces[max(at - 1, 0) : at + 2])), None)
-    return None
-
-
-def _number(piece: str) -> int | None:
-    if digits := re.fullmatch(_DIGITS, piece):
-        return int(digits[1]) if 0 < int(digits[1]) <= _HIGHEST_FRET else None
-    return _FRETS.get(piece)
+    text = re.sub(_ORDINAL_ENDING, " ", re.sub(_NOT_STATED, "; ", unaccented(text)))
+    pieces = re.findall(r"\d+[^\W\d]*|[^\W\d_]+|[,?!;\n.]", text)
+    # Any language now reads as `capo fret 4` or `3 fret capo`.
+    said = " ".join(_MEANINGS.get(piece, piece) for piece in pieces if piece not in _FILLER)
+    found = re.search(_AFTER, said) or re.search(_BEFORE, said)
+    return int(found[1]) if found else None

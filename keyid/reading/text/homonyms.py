@@ -15,25 +15,19 @@ _AS_A_NOUN = Frames("an|the _", "_ BEHAVE|for|twice|SCALE|STRING")
 _AFTER_A_SERIES = Frames("_ IN|BE|WHICH|WITH|CHORD|KEY|please|pls|for|at|but|so|mais|pero")
 
 
-def odd_ones_out(tokens: list[Token], context: Context) -> Labels:
-    """Of two that differ, the word is the one in lower case, or at the head of the sentence."""
+def ordinary_words(tokens: list[Token], context: Context) -> Labels:
+    """First the odd ones out of each cluster, then the words at the edges of what is left."""
     for cluster in list(clusters(tokens)):
-        places = [at for at, token in enumerate(cluster) if token.is_homonym]
-        for at in sorted(places, key=lambda at: _weight(cluster[at])):
+        # Of two that differ, the word is the one in lower case, or at the head of the sentence.
+        homonyms = [(at, token) for at, token in enumerate(cluster) if token.is_homonym]
+        for at, token in sorted(homonyms, key=lambda it: (not it[1].is_lower, bool(it[1].before))):
             if _is_odd_one_out(cluster, at, context):
-                yield cluster[at], reasons.WORD
-
-
-def words_at_the_edges(tokens: list[Token], context: Context) -> Labels:
+                yield [token], reasons.WORD
     for cluster in list(clusters(tokens)):
         if _starts_with_article(cluster, context):
-            yield cluster.pop(0), reasons.WORD
+            yield [cluster.pop(0)], reasons.WORD
         while cluster and cluster[-1].is_homonym and _ends_with_word(cluster, context):
-            yield cluster.pop(), reasons.WORD
-
-
-def _weight(token: Token) -> tuple[bool, bool, int]:
-    return not token.is_lower, bool(token.before), len(token.folded)
+            yield [cluster.pop()], reasons.WORD
 
 
 def _is_odd_one_out(cluster: Cluster, at: int, context: Context) -> bool:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from keyid.reading.text import cues, lexicon, reasons
 from keyid.reading.text.series import Series
-from keyid.reading.text.tokens import Labels, Token, labelled
+from keyid.reading.text.tokens import Context, Labels, Token
 
 _LONGEST_REACH = 12
 _NOUNS = lexicon.NAMED | lexicon.THING | lexicon.STRING | lexicon.SCALE | lexicon.KEY
@@ -14,20 +14,20 @@ _BEFORE_A_KEY = lexicon.IN | lexicon.OF | lexicon.KEY
 _NO_COMPOUNDS = (lexicon.MUSIC - lexicon.STRINGED) | lexicon.STRING | lexicon.TUNING | {"drop"}
 
 
-def mentions(found: list[Series]) -> Labels:
+def mentions(found: list[Series], context: Context) -> Labels:
     """The names that the words around them claim."""
     for series in found:
         for at, (token, *others) in enumerate(series.clusters):
             if token.chord and not others and (token.before or token.after):
                 yield from _claims(series, at, is_alone=len(found) == 1)
         if not series.is_loose:
-            yield from labelled(_trailing_keys(series), reasons.KEY)
+            yield _trailing_keys(series), reasons.KEY
 
 
 def _claims(series: Series, at: int, is_alone: bool) -> Labels:
     token = series.clusters[at][0]
     if (token.is_code or token.word.shape == "unlikely") and _is_fused(token):
-        yield token, reasons.NAME
+        yield [token], reasons.NAME
     for mention in cues.MENTIONS:
         if not (token.chord and mention.applies(token) and (frame := mention.frames.fit(token))):
             continue
@@ -35,7 +35,7 @@ def _claims(series: Series, at: int, is_alone: bool) -> Labels:
         is_asked_about = is_listed and cues.KEY_OF.fit(token) and not token.is_written_key
         if mention.why == reasons.KEY and (is_asked_about or cues.ASKED_ABOUT.fit(token)):
             return
-        yield from labelled(_reach(mention, series, at, 1 if frame.before else -1), mention.why)
+        yield _reach(mention, series, at, 1 if frame.before else -1), mention.why
 
 
 def _is_fused(token: Token) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from keyid.reading.notes import GERMAN_MODE_WORDS, MODE_WORDS, words
 from keyid.reading.text import lexicon
-from keyid.reading.text.tokens import TextLine, Token, link
+from keyid.reading.text.tokens import Token, linked
 from keyid.reading.text.words import word
 from keyid.reading.written import FRAGMENTS, continues_name
 
@@ -16,20 +16,15 @@ _TAIL = re.compile(rf"( ?\((?![246]\b)[^()\n]{{1,22}}\))?(?:{_BASS})?")
 _GAPS = (" ", "-", "‑", "‐")
 
 
-def join_names(line: TextLine, text: str) -> TextLine:
-    """The line with each name of several words as one token."""
-    start, end = line[0].start - len(line[0].lead), line[-1].end + len(line[-1].trail)
-    joined: TextLine = []
-    for token in line:
-        if joined and token.start < joined[-1].end:
-            continue
-        joined.append(token)
-        is_root = token.chord or token.word.shape == "broken"
-        if is_root and (name_end := _symbol_end(token, text)) > token.end:
-            token.read_as(word(text[token.start : name_end]))
-    if len(joined) < len(line):
-        link(joined, text, start, end)
-    return joined
+def join_names(tokens: list[Token], text: str) -> list[Token]:
+    """The tokens, with each name of several words as one."""
+    joined: list[Token] = []
+    for token in tokens:
+        if not joined or token.start >= joined[-1].end:
+            joined.append(token)
+            if token.chord and (end := _symbol_end(token, text)) > token.end:
+                token.read_as(word(text[token.start : end]))
+    return linked(joined, text) if len(joined) < len(tokens) else tokens
 
 
 def _symbol_end(root: Token, text: str) -> int:
@@ -48,9 +43,7 @@ def _symbol_end(root: Token, text: str) -> int:
 
 def _may_continue(root: Token, token: Token) -> bool:
     if FRAGMENTS.get(token.before.folded) == "/":
-        return token.word.is_note and not (
-            token.right.chord and token.right.word.shape != "homonym"
-        )
+        return not token.right.chord or token.right.is_homonym  # Not "G major over D C G".
     if root.word.notation == "german" and root.is_homonym:  # "as minor"
         return token.folded in GERMAN_MODE_WORDS or token.folded.isdigit()
     if token.folded == "natural":  # "A natural minor" is a scale.
@@ -68,12 +61,10 @@ def _may_end(root: Token, token: Token) -> bool:
     if token.folded in MODE_WORDS:
         # "Is C F G major or minor?"
         return not (token.after.folded in lexicon.OR and token.after.after.folded in MODE_WORDS)
-    if token.folded == "power" and root.before.chord:  # "a D G A power chord riff"
-        return False
+    if token.folded == "power":
+        return not root.before.chord  # "a D G A power chord riff"
+    # Other numbers count beats, bars or verses: `C 2`, `G 7 times`, `G 7/8`.
     number = FRAGMENTS.get(token.folded, token.folded)
-    if not number.isdigit():
-        return True
-    if token.right.folded in lexicon.COUNTED or token.trail[:1] == "/":
-        return False
-    # Straight after a symbol, other numbers count beats, bars or verses.
-    return token.before is not root or number == "7" or token.folded in _CHORD_NUMBERS
+    is_degree = token.before is not root or number == "7" or token.folded in _CHORD_NUMBERS
+    is_count = token.right.folded in lexicon.COUNTED or token.trail[:1] == "/"
+    return not number.isdigit() or (is_degree and not is_count)

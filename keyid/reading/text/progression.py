@@ -78,7 +78,7 @@ def beside_lists(found: list[Series], lists: list[Series], context: Context) -> 
         if follows := is_added or series in listed:
             named.update(map(_name, series.tokens))
         else:
-            yield from [(token, _comment(token, series, named)) for token in series.tokens]
+            yield from [([token], _comment(token, series, named)) for token in series.tokens]
 
 
 def _first_statements(lists: list[Series]) -> list[Series]:

@@ -33,9 +33,9 @@ def gather(found: list[Series], context: Context) -> Labels:
     for series in found:
         for token in series.tokens:
             if why := doubts[series] or in_passing:
-                yield token, reasons.WORD if token.is_small_word else why
+                yield [token], reasons.WORD if token.is_small_word else why
             elif token.chord in named and not _is_played_again(token):
-                yield token, reasons.AGAIN
+                yield [token], reasons.AGAIN
             else:
                 named.add(token.chord)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from keyid.reading.notes import words
 from keyid.reading.text import cues, lexicon, reasons
 from keyid.reading.text.series import Cluster, Series
-from keyid.reading.text.tokens import Context, Labels, Token, labelled
+from keyid.reading.text.tokens import Context, Labels, Token
 from keyid.theory import Chord
 
 _GUITAR_TUNINGS = words("eadgbe eadghe ebgdae dadgbe ebabdbgbbbeb d#g#c#f#a#d# milaresolsimi")
@@ -33,7 +33,7 @@ def spellings(tokens: list[Token]) -> Labels:
             notes.append(token)
             token = token.after.after if token.after.word.text in lexicon.AND else token.after
         if len(notes) > 2 > len(unnamed) and all(it.trail.strip() != mark for it in notes[:-1]):
-            yield from labelled(notes, reasons.NOTE)
+            yield notes, reasons.NOTE
 
 
 def rows_of_notes(found: list[Series], context: Context) -> Labels:
@@ -46,22 +46,22 @@ def rows_of_notes(found: list[Series], context: Context) -> Labels:
         for cluster in (cluster for cluster in series.clusters if len(cluster) > 2):
             is_question_itself = is_question and len(series.clusters) == 1
             if why := _set_phrase(cluster, is_question_itself, context):
-                yield from labelled(cluster, why)
+                yield cluster, why
         chords = series.chords
         if len(chords) < 2 or (context.is_sheet and series.first.is_charted):
             pass
         elif _are_pitches(series):
-            yield from labelled(series.tokens, reasons.NOTE)
+            yield series.tokens, reasons.NOTE
         elif is_question and not is_about_notes:
             pass
         elif _is_form(series):
-            yield from labelled(series.tokens, reasons.SECTION)
+            yield series.tokens, reasons.SECTION
         elif len(found) > 1 and _are_chords_of_a_key(series):
-            yield from labelled(series.tokens, reasons.DIATONIC)
+            yield series.tokens, reasons.DIATONIC
         elif not series.is_bare:
             listed = chords if len(chords) > 2 else listed
         elif _note_signs(series, is_about_notes, named, listed) >= _ENOUGH:
-            yield from labelled(series.tokens, reasons.SCALE if _is_scale(chords) else reasons.NOTE)
+            yield series.tokens, reasons.SCALE if _is_scale(chords) else reasons.NOTE
         if is_about_notes or not series.is_bare:
             named.update(map(_pitches, series.chords))
 

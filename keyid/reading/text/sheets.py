@@ -1,12 +1,13 @@
 """Chord sheets: lines of chords, chords in brackets, and the labels and lyrics around them."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from keyid.reading.text import lexicon, reasons
 from keyid.reading.text.series import clusters
-from keyid.reading.text.tokens import Labels, TextLine, Token, labelled
+from keyid.reading.text.tokens import Labels, Token
 
+_Line = list[Token]
 _FRET = r"(?:\d\d?|[xX])"
 _FINGERING = re.compile(
     rf"[ \t:=(\[|-]*(?:[\dxXoO]{{4,6}}|(?:{_FRET}[ .,-]){{3,5}}{_FRET})(?![^\s,;)\]|])"
@@ -17,9 +18,9 @@ _TALK |= {"progression", "intro", "verse", "chorus", "outro", "scale", "notes"}
 _TYPO = r"[A-H](?:[^a-z]|[a-z]{0,4}$|[a-z]+[^a-z])"
 
 
-def mark_chord_lines(lines: list[TextLine]) -> None:
-    """Marks as charted the lines that hold nothing but chords, and the chords that stand out."""
-    notation = None
+def charted_lines(tokens: list[Token]) -> list[_Line]:
+    """The text's lines. Those that hold only chords are charted, as are chords that stand out."""
+    lines, notation = [list(line) for _, line in groupby(tokens, lambda token: token.row)], None
     for line in lines:
         if _is_chord_line(line, is_alone=len(lines) == 1) and not _is_sung(line, notation):
             notation = next(token.word.notation for token in line if token.chord)
@@ -29,16 +30,17 @@ def mark_chord_lines(lines: list[TextLine]) -> None:
             charted += _before_a_remark(line) if len(lines) > 1 else []
         for token in charted:
             token.is_charted = True
+    return lines
 
 
-def is_sheet(lines: list[TextLine]) -> bool:
+def is_sheet(lines: list[_Line]) -> bool:
     """Whether chords are set over the words of a song, line after line."""
     over_words = [above for above, line in pairwise(lines) if _is_under_chords(line)]
     are_spaced = all(any("  " in token.lead for token in line) for line in over_words)
     return len(over_words) > (1 if are_spaced else 2)
 
 
-def around_the_chords(lines: list[TextLine], text: str) -> Labels:
+def around_the_chords(lines: list[_Line], text: str) -> Labels:
     """Fingerings, headings, lyrics and typos."""
     chords = [token for line in lines for token in line if token.chord]
     if not any(token.is_charted for token in chords):
@@ -58,17 +60,17 @@ def around_the_chords(lines: list[TextLine], text: str) -> Labels:
         for token in filter(_is_bracketed, uncharted):
             is_word = token.word.chord or token.folded in lexicon.DIRECTION
             if not is_word and re.match(_TYPO, token.word.text):
-                yield token, reasons.UNREADABLE
+                yield [token], reasons.UNREADABLE
 
 
-def _is_under_chords(line: TextLine) -> bool:
+def _is_under_chords(line: _Line) -> bool:
     """Straight under a line of chords, and with no talk of music."""
     is_under = line[0].previous.is_charted and line[0].row == line[0].previous.row + 1
     is_words = not any(token.is_charted or token.folded in _TALK for token in line)
     return is_under and is_words
 
 
-def _before_a_remark(line: TextLine) -> list[Token]:
+def _before_a_remark(line: _Line) -> list[Token]:
     """The chords of `G D (let the B ring)` and `Am F - softly`."""
     chords = list(takewhile(lambda token: token.chord and not token.is_lower, line))
     if not 1 < len(chords) < len(line) or all(token.is_homonym for token in chords):
@@ -92,7 +94,7 @@ def _is_bracketed(token: Token) -> bool:
     return token.lead.rstrip(" (")[-1:] + token.trail.lstrip(" )*")[:1] == "[]"
 
 
-def _is_chord_line(line: TextLine, is_alone: bool) -> bool:
+def _is_chord_line(line: _Line, is_alone: bool) -> bool:
     """Nothing but chords, apart from a label, directions and words in brackets."""
     in_brackets = False
     for token in line:
@@ -110,7 +112,7 @@ def _is_chord_line(line: TextLine, is_alone: bool) -> bool:
     return any(token.chord for token in line)
 
 
-def _is_sung(line: TextLine, notation: str | None) -> bool:
+def _is_sung(line: _Line, notation: str | None) -> bool:
     """`La la la`, `Ah` and `A bridge`, under a line of chords in some notation."""
     tokens = [token for token in line if token.chord]
     if not notation or not all(token.is_homonym for token in tokens):
@@ -125,7 +127,7 @@ def _is_sung(line: TextLine, notation: str | None) -> bool:
     return has_words or ((is_repeated or is_sentence) and tokens[-1].is_lower)
 
 
-def _heading(line: TextLine, below: TextLine) -> Labels:
+def _heading(line: _Line, below: _Line) -> Labels:
     """`Verse A`, `B) G C D`, `A:`, `[A]` over or before bare chords, and `B` over bars."""
     chords = [token for token in line if token.chord]
     if not chords or not re.fullmatch(r"[a-h]\d?", chords[0].folded):
@@ -143,10 +145,10 @@ def _heading(line: TextLine, below: TextLine) -> Labels:
     else:
         is_label = (is_alone and mark == ":") or (mark[:1] == ")" and "(" not in first.lead)
     if is_label:
-        yield first, reasons.SECTION
+        yield [first], reasons.SECTION
 
 
-def _look_alikes(line: TextLine, why: str) -> Labels:
+def _look_alikes(line: _Line, why: str) -> Labels:
     """In lyrics and headings, words and letters are no chords, unless they make a list."""
     for cluster in list(clusters(line)):
         is_listed = len(cluster) > 1 or "," in cluster[0].lead + cluster[0].trail
@@ -154,11 +156,11 @@ def _look_alikes(line: TextLine, why: str) -> Labels:
         is_symbol = any(token.word.shape == "symbol" and not token.is_lower for token in cluster)
         is_alphabet = "".join(token.folded for token in cluster) in ("ab", "abc")
         if not is_symbol and (is_words or is_alphabet or not is_listed):
-            yield from labelled(cluster, why)
+            yield cluster, why
 
 
 def _definitions(chords: list[Token], text: str) -> Labels:
     """`G 320003` defines a chord for a sheet. With no other chords, they are what is played."""
     defined = [token for token in chords if _FINGERING.match(text, token.end, token.end + 40)]
     if any(token.is_charted and not token.is_homonym for token in {*chords} - {*defined}):
-        yield from labelled(defined, reasons.FINGERING)
+        yield defined, reasons.FINGERING

@@ -10,42 +10,29 @@ _MODES = "ionian", "dorian", "phrygian", "lydian", "mixolydian", "aeolian", "loc
 _SUBJECTS = lexicon.KEY | lexicon.SONG | lexicon.PROGRESSION | lexicon.SECTION | lexicon.THIS
 
 
-def stated_key(tokens: list[Token]) -> KeyName | None:
-    """`Key: E`, `Is it in D major?` A text that offers several keys states none."""
-    stated = [token for token in tokens if token.label and token.word.is_key and _is_stated(token)]
-    if any(map(_has_alternative, stated)):
-        return None
+def stated_key(tokens: list[Token]) -> tuple[KeyName | None, str | None]:
+    """`Key: E`, `Is it in D dorian?`: the key, and its mode. A choice of keys states none."""
+    named = [token for token in tokens if token.label in (reasons.KEY, reasons.SCALE)]
+    if len(named) == 1 and (mode := named[0].after.folded) in _MODES:
+        key, is_choice = parse_key(named[0].word.text), named[0].after.after.folded in lexicon.OR
+        if key and not is_choice and _is_of_the_chords(named[0]):
+            return KeyName(key.tonic, CHURCH_MODES[mode]), mode
+    stated = [token for token in tokens if _is_key(token) and _is_of_the_chords(token)]
     tagged = [token for token in stated if ":" in token.lead and token.before.folded in lexicon.KEY]
     keys = {key for token in tagged or stated if (key := parse_key(token.word.text))}
-    # `In G` and `G major` are one key.
-    keys -= {KeyName(key.tonic, None) for key in keys if key.mode}
-    return keys.pop() if len(keys) == 1 else None
+    keys -= {KeyName(key.tonic, None) for key in keys if key.mode}  # `In G` and `G major` are one.
+    return keys.pop() if len(keys) == 1 and not any(map(_has_alternative, stated)) else None, None
 
 
-def stated_mode(tokens: list[Token]) -> tuple[KeyName, str] | None:
-    """`Is it in D dorian?` A text that names any other key or scale states no mode."""
-    named = [token for token in tokens if token.label in (reasons.KEY, reasons.SCALE)]
-    if len(named) != 1 or (mode := named[0].after.folded) not in _MODES:
-        return None
-    [token] = named
-    key = parse_key(token.word.text)
-    is_asked = token.before.folded in lexicon.IN | lexicon.OF and _is_of_the_chords(token)
-    if not key or not is_asked or token.after.after.folded in lexicon.OR:
-        return None
-    return KeyName(key.tonic, CHURCH_MODES[mode]), mode
+def _is_key(token: Token) -> bool:
+    if token.label in (None, reasons.SCALE) or (token.is_homonym and token.right.may_be_noun):
+        return False  # "in a minor key"
+    return token.label == reasons.KEY or token.is_written_key
 
 
 def _has_alternative(token: Token) -> bool:
-    is_joined = token.after.folded in lexicon.OR or token.after.folded in lexicon.AND
+    is_joined = token.after.folded in lexicon.OR | lexicon.AND
     return is_joined and any(other.label == reasons.KEY for other in token.following(4))
-
-
-def _is_stated(token: Token) -> bool:
-    is_key = token.label == reasons.KEY or (token.is_written_key and token.label != reasons.SCALE)
-    is_article = token.is_homonym and token.right.may_be_noun  # "in a minor key"
-    if not is_key or is_article or token.before.folded in lexicon.OR:
-        return False
-    return _is_of_the_chords(token)
 
 
 def _is_of_the_chords(token: Token) -> bool:

@@ -1,5 +1,6 @@
-"""Turns a text into lines of tokens that know their neighbours."""
+"""Turns a text into tokens that know their neighbours."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -18,6 +19,8 @@ Gap = Literal[
     "stop",  # The end of a sentence or a line.
 ]
 _WIDEST_GAP = 200
+# A list ends here, and the punctuation after it is the sentence's: `| C G |)? A short answer`.
+_LAST_BAR = r"^.*[|>](?!.*\|)(?=[^\s.]*[.,]\S*\s|.*[?!])"
 _VERB_ENDINGS = ("ing", "ed", "ly", "ndo", "mente")
 
 
@@ -86,58 +89,41 @@ class Token:
 
 # What lies beyond either end of a sentence.
 EDGE = Token(Word("", "", "word"), 0, 0)
-TextLine = list[Token]
-# What a rule says: tokens that are not played, each with one of the `reasons`.
-Labels = Iterator[tuple[Token, str]]
+# What a rule says: tokens that are not played, and one of the `reasons`.
+Labels = Iterator[tuple[list[Token], str]]
 
 
-def labelled(tokens: list[Token], why: str) -> Labels:
-    return ((token, why) for token in tokens if token.chord)
-
-
-def tokenize(text: str) -> Iterator[TextLine]:
-    """The tokens of each line that has any."""
-    start = 0
+def tokenize(text: str) -> list[Token]:
+    tokens, at = [], 0
     for row, line in enumerate(text.split("\n")):
-        tokens, at = [], start
         for chunk in line.replace("\t", " ").split(" "):
             for offset, word in split_chunk(chunk):
                 tokens.append(Token(word, at + offset, row))
             at += len(chunk) + 1
-        if tokens:
-            link(tokens, text, start, start + len(line))
-            yield tokens
-        start = at
+    return linked(tokens, text)
 
 
-def chain_lines(lines: list[TextLine]) -> list[Token]:
-    """All the tokens, each told of the one before."""
-    tokens = [token for line in lines for token in line]
-    for previous, token in pairwise(tokens):
-        token.previous = previous
-    return tokens
-
-
-def link(line: TextLine, text: str, start: int, end: int) -> None:
-    """Tell the tokens of the line `text[start:end]` about their neighbours."""
-    line[0].lead, line[-1].trail = text[start : line[0].start], text[line[-1].end : end]
-    line[-1].after = line[-1].right = EDGE
-    for first, second in pairwise(line):
+def linked(tokens: list[Token], text: str) -> list[Token]:
+    """The tokens, each told of its neighbours."""
+    start, end = Token(EDGE.word, 0, -1), Token(EDGE.word, len(text), -1)
+    for first, second in pairwise([start, *tokens, end]):
         first.trail = second.lead = between = text[first.end : second.start]
-        second.gap = gap = "space" if between == " " else _gap(between[:_WIDEST_GAP].lstrip())
-        first.after, second.before = (EDGE, EDGE) if gap == "stop" else (second, first)
-        first.right, second.left = (second, first) if gap == "space" else (EDGE, EDGE)
+        if first.row == second.row:
+            second.gap = "space" if between == " " else _gap(between[:_WIDEST_GAP].lstrip())
+        else:
+            first.trail, second.lead = between.partition("\n")[0], between.rpartition("\n")[2]
+        second.previous = EDGE if first is start else first
+        first.after, second.before = (EDGE, EDGE) if second.gap == "stop" else (second, first)
+        first.right, second.left = (second, first) if second.gap == "space" else (EDGE, EDGE)
+    return tokens
 
 
 @lru_cache(maxsize=1024)
 def _gap(between: str) -> Gap:
+    between = re.sub(_LAST_BAR, "", between)
     marks = set(between) - set(" \t\"'*_`")
-    if not marks:
-        return "space"
-    if between.rstrip()[-2:] in ("|,", ">,"):  # A list ends, and the sentence goes on.
-        return "pause"
-    if "|" in marks and between.rstrip()[-2:] not in ("|!", "|?", "|.", "?!", "??"):
-        return "bar"
+    if "|" in marks or not marks:
+        return "bar" if marks else "space"
     is_full_stop = between.count(".") == 1 and between != "." and marks.isdisjoint("/,")
     if is_full_stop or marks & set("?!¿¡"):
         return "stop"
@@ -153,12 +139,10 @@ class Context(NamedTuple):
     is_sheet: bool = False  # Chords over lyrics.
 
     @classmethod
-    def of(cls, lines: list[TextLine]) -> "Context":
-        plain = [token.word for line in lines for token in line if token.word.shape == "word"]
+    def of(cls, tokens: list[Token]) -> "Context":
+        plain = [token.word for token in tokens if token.word.shape == "word"]
         words = frozenset([word.folded for word in plain])
-        votes, language = max(
-            (len(words & clues), name) for name, clues in lexicon.LANGUAGES.items()
-        )
+        votes, language = max((len(words & its), name) for name, its in lexicon.LANGUAGES.items())
         typed = [word.text for word in plain if len(word.text) > 1 and word.text[0].isalpha()]
         capitals = len([text for text in typed if text[0].isupper()])
         is_shouted = capitals > 0 and "".join(typed).isupper()

@@ -1,7 +1,6 @@
 """Splits a stretch of text between spaces into words and symbols, and says what each may be."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -75,29 +74,25 @@ def _short_word(text: str) -> Word:
 
 def split_chunk(chunk: str) -> tuple[tuple[int, Word], ...]:
     """The words of a text without spaces, each with its offset."""
-    return _split_short(chunk) if len(chunk) <= LONGEST_SYMBOL else tuple(_split(chunk))
+    return _split_short(chunk) if len(chunk) <= LONGEST_SYMBOL else _split(chunk)
 
 
-@lru_cache(maxsize=16384)
-def _split_short(chunk: str) -> tuple[tuple[int, Word], ...]:
-    return tuple(_split(chunk))
-
-
-def _split(chunk: str) -> Iterator[tuple[int, Word]]:
-    at = 0
+def _split(chunk: str) -> tuple[tuple[int, Word], ...]:
+    found, at = [], 0
     while match := _WORD.search(chunk, at):
-        start = match.start()
-        at = _symbol_end(chunk, start, match.end())
-        for text in _unglued(chunk[start:at]):
-            yield start, word(text)
-            start += len(text)
+        at = match.start()
+        for text in _unglued(chunk[at : _symbol_end(chunk, at, match.end())]):
+            found.append((at, word(text)))
+            at += len(text)
+    return tuple(found)
+
+
+_split_short = lru_cache(maxsize=16384)(_split)
 
 
 def _symbol_end(chunk: str, start: int, end: int) -> int:
     """Where the longest symbol from `start` ends; `end`, where its first word does, if none."""
-    if end == len(chunk) or chunk[end] not in _JOINERS:
-        return end
-    if not (word(chunk[start:end]).chord or word(chunk[start:end]).shape == "broken"):
+    if not chunk.startswith(tuple(_JOINERS), end) or word(chunk[start:end]).shape == "word":
         return end
     if over_bass := _OVER_BASS.match(chunk, end):  # One symbol, even if an unknown one.
         return over_bass.end()
@@ -114,8 +109,7 @@ def _symbol_end(chunk: str, start: int, end: int) -> int:
 
 def _is_symbol(chunk: str, start: int, end: int) -> bool:
     """Whether a stretch is a symbol whose dashes, slashes and pluses are its own."""
-    chord = word(chunk[start:end]).chord
-    if not chord:
+    if not (chord := word(chunk[start:end]).chord):
         return False
     before, last, after = chunk[max(start - 2, 0) : start], chunk[end - 1], chunk[end : end + 2]
     if last in f"+{DASHES}":
@@ -123,19 +117,15 @@ def _is_symbol(chunk: str, start: int, end: int) -> bool:
         goes_on = _WORD.match(after) or after[:1] in (last, "(") or chunk[end - 2] == last
         ends_series = before[-1:] == last and before[0] != last
         return not (is_arrow or goes_on or ends_series or last == "—")
-    if chord.bass:
-        in_series = re.fullmatch(r"[^/|]/", before) or re.fullmatch(r"/[^\W\d]", after)
-        return not in_series
-    return True
+    in_series = re.fullmatch(r"[^/|]/", before) or re.fullmatch(r"/[^\W\d]", after)
+    return not (chord.bass and in_series)
 
 
 def _unglued(text: str) -> list[str]:
     """`Gx2` is a chord and a repeat mark, and `CGAmF` is four chords."""
-    if len(text) > LONGEST_SYMBOL:
-        return [text]
     if text[-2:-1] in ("x", "×") and text[-1] in "2348" and word(text[:-2]).chord:
         return [text[:-2], text[-2:]]
-    if word(text).chord or (text.isalpha() and text.isupper()):
+    if word(text).chord or len(text) > LONGEST_SYMBOL or (text.isalpha() and text.isupper()):
         return [text]
     chords = re.split(r"(?<=.)(?=[A-G])", text)
     are_chords = len(chords) > 2 and all(word(chord).notation == "letters" for chord in chords)
