@@ -23,7 +23,7 @@ def recognises(text: str) -> bool:
     sheet = _sheet(text)
     if sheet.tags & _TELLING_TAGS:
         # Lyrics alone need a fuller header, or a post with a `Title:` would lose its chords.
-        is_lyrics = len(sheet.hidden) > 1 and len(sheet.words) > 2 and not sheet.count_talk()
+        is_lyrics = len(sheet.hidden) > 1 and len(sheet.words) > 2 and not _may_hold_chords(sheet)
         return bool(sheet.bare) or _is_bracketed(sheet) or is_lyrics
     return _is_bracketed(sheet) and _count_marked(sheet) > max(len(sheet.bare), 1)
 
@@ -75,6 +75,16 @@ def _may_be_name(line: str) -> bool:
     is_music = chord_line(line, 0) or count_chords_among_words(line) > 1
     is_setting = re.search(r"(?i)capo|cejilla|\btun(?:ed|ing)|step", line)
     return bool(line) and not (_NO_TITLE.search(line) or is_music or is_setting)
+
+
+def _may_hold_chords(sheet: Sheet) -> bool:
+    """Among its words, or on a line in small letters."""
+    lists = (chord_line(re.sub(r"(?<![\w#♭])[a-h]", _capital, line), 0) for line in sheet.words)
+    return bool(sheet.count_talk()) or any(len(chords) > 2 for chords in lists)
+
+
+def _capital(letter: re.Match[str]) -> str:
+    return letter[0].upper()
 
 
 def _count_marked(sheet: Sheet) -> int:

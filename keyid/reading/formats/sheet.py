@@ -18,9 +18,8 @@ from keyid.reading.formats.lyrics import (
 from keyid.reading.found import Chart, Span
 from keyid.reading.keys import KeyName
 from keyid.reading.symbols import parse_bracketed
-from keyid.reading.text.capo import find_capo
 from keyid.reading.text.rules import read_by_rules
-from keyid.reading.text.tuning import find_shift
+from keyid.reading.text.sounding import find_capo, find_shift
 
 _TAG = re.compile(
     r"(?i)(title|artist|author|album|(?:original |transposed ?)?key|in|capo|tuning|tempo|time"

@@ -45,7 +45,6 @@ _A_KEY = Frames(
     "MODULATE|borrowed|borrows ... TO|FROM _",
     "KEY change|changes ... TO|FROM _",
 )
-_A_TUNING = Frames("drop :_", "tune DETERMINER _", "!the open _ !CHORD")
 _PERHAPS_A_KEY = Frames("!ARRIVE IN _", "KEY FILLER* :_", "RELATIVE ... OF|BE _")
 _A_WRITTEN_KEY = Frames("CHORDS OF|for _", "difference|decide WITH _")
 _is_note, _is_key = attrgetter("word.is_note"), attrgetter("word.is_key")
@@ -54,7 +53,7 @@ _is_note, _is_key = attrgetter("word.is_note"), attrgetter("word.is_key")
 MENTIONS = [
     Mention(reasons.NAME, attrgetter("is_code"), Frames("NAMED _", "_ THING")),
     Mention(reasons.TUNING, _is_note, STRINGS),
-    Mention(reasons.TUNING, _is_note, _A_TUNING),
+    Mention(reasons.TUNING, _is_note, Frames("drop :_", "tune DETERMINER _", "!the open _ !CHORD")),
     Mention(reasons.STRING, _is_note, Frames("_ STRING")),
     Mention(reasons.INSTRUMENT, _is_note, Frames("_ INSTRUMENT")),
     Mention(reasons.NOTE, _is_note, _A_NOTE),
@@ -88,24 +87,20 @@ PRESENTED = Frames(
     "NEXT ALONG|PLAY|BE|TO* :_",
     "_ for|IN|on|during DETERMINER SECTION",
 )
+OPENS_A_LIST = Frames("KEY|PROGRESSION|CHORDS BE|OF|for? :_", "PLAY|HAVE|OVER _")
 # These take a song on to its next chord.
-NARRATED = Frames(
-    "NEXT|back ALONG|PLAY|FILLER|TO* _",
-    "CLOSE ALONG|IN|WITH|FILLER* :_",
-)
-
-BESIDES = Frames("plus|also|and|with|add FILLER|occasional|surprise|little* _")
-IN_A_KEY = Frames("KEY|MODE|SCALE ... HAVE|BE FILLER|CHORD|following|these* :_")
+NARRATED = Frames("NEXT|back ALONG|PLAY|FILLER|TO* _", "CLOSE ALONG|IN|WITH|FILLER* :_")
 
 # Signs that a lone name is a chord, strongest first.
 CALLED_A_CHORD = Frames("_ ONE_CHORD|chords", "CHORD FILLER* :_", "_ BE FILLER|ORDINAL* CHORD")
 PLAYED = Frames(
     "PLAY FILLER|THEN|WITH|IN* :_",
+    "with INDEFINITE KIND? _",
     "_ for|IN|on|at NUMBER|DETERMINER? COUNTED|SECTION|end",
 )
 HINTED = Frames(
     "HAVE|WITH|THEN|SECTION|COUNTED|ORDINAL|CHORD|hear|around|there's FILLER* :_",
-    "DETERMINER occasional|odd|quick|little|surprise? _",
+    "DETERMINER KIND? _",
     "KEY OF|for _",
     "_ THEN|BE|BEHAVE|twice",
 )

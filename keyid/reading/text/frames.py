@@ -7,7 +7,6 @@ punctuation, but `:_` allows a colon or a dash before the chord.
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -32,12 +31,13 @@ class Frame(NamedTuple):
 
 class Frames:
     def __init__(self, *patterns: str) -> None:
-        self._frames = [
-            Frame(_steps(before.rstrip(":"))[::-1], _steps(after), before.endswith(":"))
-            for before, after in (re.split(r"(?<![A-Z])_", each) for each in patterns)
-        ]
+        self._frames: list[Frame] = []
+        for before, after in (re.split(r"(?<![A-Z])_", each) for each in patterns):
+            left, right = ([*map(_step, half.rstrip(":").split())] for half in (before, after))
+            self._frames.append(Frame(left[::-1], right, before.endswith(":")))
         # One of these stands beside any chord that a frame fits, which is quick to check.
-        self._neighbours = {word for each in self._frames for word in _neighbours(each)}
+        steps = [step for each in self._frames for step in each.before or each.after]
+        self._neighbours = {word for step in steps for word in step.words}
 
     def fit(self, first: Token, last: Token | None = None) -> Frame | None:
         """The first frame whose words stand around a token, or before one and after another."""
@@ -54,13 +54,6 @@ class Frames:
         return None
 
 
-def _neighbours(frame: Frame) -> Iterator[str]:
-    for step in frame.before or frame.after:
-        yield from step.words
-        if not step.spare:
-            return
-
-
 def _match(steps: list[_Step], token: Token, side: str) -> bool:
     for at, (words, is_negated, spare) in enumerate(steps, 1):
         if not spare:
@@ -74,10 +67,6 @@ def _match(steps: list[_Step], token: Token, side: str) -> bool:
                 return False
             token, spare = getattr(token, "before" if is_negated else side), spare - 1
     return True
-
-
-def _steps(text: str) -> list[_Step]:
-    return [*map(_step, text.split())]
 
 
 @cache

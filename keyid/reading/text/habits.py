@@ -25,7 +25,11 @@ def read_capitals(tokens: list[Token], context: Context) -> None:
 
 
 def respell(chords: list[Token], context: Context) -> None:
-    if _are_dashes_punctuation(chords):
+    # A last dash is no minus in `G C D- what key?`, nor in `C- G- Am- F`.
+    following = next((t.right for t in chords if t.word.text[-1] in DASHES), None)
+    is_aside = following and following.word.shape == "word" and following.folded not in _GOES_ON
+    is_stray = is_aside and len(chords) > sum("-" in token.folded for token in chords) == 1
+    if is_stray or any(token.trail[:2] == "- " and token.after.chord for token in chords):
         for token in chords:
             token.read_as(word(token.word.text.rstrip(DASHES)))
     meant = {token.word.text: token.word.text for token in chords}
@@ -33,15 +37,6 @@ def respell(chords: list[Token], context: Context) -> None:
         meant = {typed: re.sub(habit, meaning, text) for typed, text in meant.items()}
     for token in chords:
         token.chord = word(meant[token.word.text]).chord or token.chord
-
-
-def _are_dashes_punctuation(chords: list[Token]) -> bool:
-    """A last dash is no minus in `C- G- Am- F`, nor in `G C D- what key?`"""
-    following = next((t.right for t in chords if t.word.text[-1] in DASHES), None)
-    is_aside = following and following.word.shape == "word" and following.folded not in _GOES_ON
-    if is_aside and len(chords) > sum("-" in token.folded for token in chords) == 1:
-        return True
-    return any(token.trail[:2] == "- " and token.after.chord for token in chords)
 
 
 def _habits(chords: list[Token], language: str | None) -> Iterator[tuple[str, str]]:
@@ -52,11 +47,10 @@ def _habits(chords: list[Token], language: str | None) -> Iterator[tuple[str, st
     if "M" in typed and "m" not in typed and any(each.is_note for each in words):
         yield r"^(.[#b]?)M$", r"\1m"
     # In Brazil and in Italy, `7+` is a major seventh.
-    others = {each.notation for each in words if not re.match(_DO, each.text)}
-    is_solfege = {each.notation for each in words} == {"solfege"}
-    if is_solfege or language == "portuguese or italian":
+    if all(each.notation == "solfege" for each in words) or language == "portuguese or italian":
         yield r"7\+(?!\d)", "7M"
     # `Do7` is C7 in solfège, and D diminished among letters.
+    others = {each.notation for each in words if not re.match(_DO, each.text)}
     if others == {"letters"} or (len(chords) == 1 and typed != "Do" and language == "english"):
         yield _DO, "D°"
     # Among Harte's labels, `E/7` has its seventh in the bass.

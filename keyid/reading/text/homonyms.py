@@ -18,10 +18,9 @@ _AFTER_A_SERIES = Frames("_ IN|BE|WHICH|WITH|CHORD|KEY|please|pls|for|at|but|so|
 def ordinary_words(tokens: list[Token], context: Context) -> Labels:
     """First the odd ones out of each cluster, then the words at the edges of what is left."""
     for cluster in list(clusters(tokens)):
-        # Of two that differ, the word is the one in lower case, or at the head of the sentence.
-        homonyms = [(at, token) for at, token in enumerate(cluster) if token.is_homonym]
-        for at, token in sorted(homonyms, key=lambda it: (not it[1].is_lower, bool(it[1].before))):
-            if _is_odd_one_out(cluster, at, context):
+        # Of two that differ, the word is the one in lower case, or else the first.
+        for at, token in sorted(enumerate(cluster), key=lambda it: not it[1].is_lower):
+            if token.is_homonym and _is_odd_one_out(cluster, at, context):
                 yield [token], reasons.WORD
     for cluster in list(clusters(tokens)):
         if _starts_with_article(cluster, context):
@@ -36,31 +35,21 @@ def _is_odd_one_out(cluster: Cluster, at: int, context: Context) -> bool:
         return False
     is_abroad = token.word.notation == "german" and language != "german"
     is_verb = token.word.text in ("am", "AM") and "i" in (token.left.folded, token.right.folded)
-    is_verb |= (token.folded, token.right.folded) == ("do", "you") and len(cluster) == 1
+    is_verb |= (token.folded, token.right.folded) == ("do", "you") and not token.left.chord
     if is_verb or (is_abroad and context.words and (token.is_lower or not token.before)):
         return True
+    is_foreign, may_be_word = language != "english" and bool(context.words), True
     if 0 < at < len(cluster) - 1:  # `de G a C` has a small word, and `C G a F` a small chord.
-        is_foreign = language not in ("english", "german") and bool(
-            context.words or len(cluster) == 3
-        )
-        may_link = token.folded in ("a", "e", "em") and is_foreign
-        if not (may_link or cluster[at + 1].is_written_key):
-            return False
-        ends_series = token.word.text == "e" and len(cluster) == 3 and "," in cluster[0].lead
-        if ends_series and language == "portuguese or italian":
+        may_be_word = token.folded in ("a", "e", "em") and is_foreign and language != "german"
+        if token.word.text == "e" and len(cluster) == 3 and language == "portuguese or italian":
             return True  # `c, f e g`, where the case gives no clue.
-    elif token.is_lower and token.word.notation == "letters" and _is_unshifted(token, context):
-        return False
+        may_be_word |= cluster[at + 1].is_written_key
+    elif token.is_lower and token.word.notation == "letters":  # `G D em` and `C F G a?` are lists.
+        ends_list = not token.right and token.left.word.notation == "letters"
+        may_be_word = not ends_list and (is_foreign or token.folded[:2] in ("a", "a ", "e"))
     near = [t for t in cluster[max(at - 2, 0) : at + 3] if t.chord and t is not token]
     near = [other for other in near if other.word.text not in ("a", "e")] or near
-    return bool(near) and not any(_are_alike(token, other) for other in near)
-
-
-def _is_unshifted(token: Token, context: Context) -> bool:
-    """In `G D em` and `C F G a?` the writer only let go of the shift key."""
-    ends_list = not token.right and token.left.word.notation == "letters"
-    may_be_foreign = context.language != "english" and bool(context.words)
-    return ends_list or not (may_be_foreign or token.folded[:2] in ("a", "a ", "e"))
+    return may_be_word and bool(near) and not any(_are_alike(token, other) for other in near)
 
 
 def _are_alike(token: Token, other: Token) -> bool:
@@ -75,17 +64,18 @@ def _are_alike(token: Token, other: Token) -> bool:
     return token.is_lower == other.is_lower or (is_phoned and bool(first.right.right))
 
 
-def _may_be_word(token: Token, context: Context) -> bool:
+def _is_plain(token: Token, context: Context) -> bool:
     """A capital in the middle of a sentence marks a name, not a small word."""
-    opens = not token.before or token.lead.strip()[-1:] in tuple(':"(-–—>')
-    is_plain = token.is_lower or context.is_caseless or opens
-    return is_plain and not token.is_charted
+    opens = not token.before or token.gap == "bar" or token.lead.strip()[-1:] in tuple(':"(')
+    return (token.is_lower or context.is_caseless or opens) and not token.is_charted
 
 
 def _starts_with_article(cluster: Cluster, context: Context) -> bool:
-    """`a g chord`, `A C, a G and an F`."""
+    """`a g chord`, `a | C F G | loop`, `A C, a G and an F`."""
     first, last = cluster[0], cluster[-1]
-    if first is last or first.folded + first.trail != "a " or not _may_be_word(first, context):
+    if first.word.text == "a" and first.trail[:2] in (" (", ' "', " [", " {", " |"):
+        return first is last or bool(first.left and "|" in last.trail)
+    if first is last or first.folded + first.trail != "a " or not _is_plain(first, context):
         return False
     if _ONE_THING.fit(last):
         return len(cluster) == 2 or first.is_lower
@@ -97,9 +87,7 @@ def _starts_with_article(cluster: Cluster, context: Context) -> bool:
 def _ends_with_word(cluster: Cluster, context: Context) -> bool:
     """Whether a cluster's last token belongs with the word after it: `Am I`, `la guitarra`."""
     token, following = cluster[-1], cluster[-1].right
-    if token.word.text == "a" and token.trail[:2] in (" (", ' "'):
-        return len(cluster) == 1
-    if not (following and _may_be_word(token, context)) or token.is_barred or token.trail.strip():
+    if not (following and _is_plain(token, context)) or token.is_barred or token.trail.strip():
         return False
     if token.word.notation == "letters" and _AS_A_NOUN.fit(token):
         return False
@@ -110,7 +98,8 @@ def _ends_with_word(cluster: Cluster, context: Context) -> bool:
         is_and = token.folded == "e" and context.language == "portuguese or italian"
         is_linked = _is_linked(token, token.following(5))
         return (is_and and following.folded in lexicon.THEN) or not is_linked
-    return not (_AFTER_A_SERIES.fit(token) and _is_linked(token, token.preceding(5)))
+    earlier = token.preceding(5) or ([token.previous] if following.folded == "in" else [])
+    return not (_AFTER_A_SERIES.fit(token) and _is_linked(token, earlier))
 
 
 def _is_linked(token: Token, beside: list[Token]) -> bool:

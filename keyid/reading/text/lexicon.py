@@ -64,6 +64,7 @@ MODE = frozenset(MODE_WORDS)
 ONE_CHORD = words("chord triad shape arpeggio voicing acorde accord accordo akkord dreiklang griff")
 CHORDS = words("chords triads shapes acordes accords accordi akkorde akkorden griffe")
 CHORD = ONE_CHORD | CHORDS | {"barre"}
+KIND = words("open barred quick brief little final passing plain regular occasional odd surprise")
 PROGRESSION = words("""
     progression sequence changes vamp loop turnaround cadence
     progresion secuencia grille enchainement progressao sequencia cifra giro progressione
@@ -94,18 +95,16 @@ PLAY = (ARRIVE | CLOSE) | words("""
     return returns stay stays sits alternate alternates alternating repeats loops vamps
     add adds adding added put borrow borrows swap replace
     toco toca tocar tocando toque paso pasa va voy vuelve vuelvo anado agrego sigue continua hace
-    joue jouer jouant passe commence finit finis termine ajoute fait reste enchaine
+    joue jouer jouant passe commence finis ajoute fait reste enchaine
     vai vou passo volta volto
     suono suona suonare suonando passa torna torno
-    spiele spielt spielen spiel kommt kommen folgt beginnt endet wechsle wechselt
+    spiele spielt spielen spiel kommt kommen folgt beginnt wechsle wechselt
 """)
 # These fill out a narration: "and then it goes on up to".
-ALONG = words(
-    "it i we he she they that which there's there get on up down over with en con sur em mit"
-)
+ALONG = THIS | words("he she which there's there get on up down over with en con sur em mit")
 CONSIDER = words("""
     could would should might maybe perhaps try tried instead if can why like adding replace swap
-    never not no without substitute
+    never not no without substitute really
     podria quizas pourrait essayer talvez potrei forse konnte vielleicht statt
 """)
 HAVE = words("""

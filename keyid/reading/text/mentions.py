@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from keyid.reading.text import cues, lexicon, reasons
 from keyid.reading.text.series import Series
-from keyid.reading.text.tokens import Context, Labels, Token
+from keyid.reading.text.tokens import Labels, Token
 
 _LONGEST_REACH = 12
 _NOUNS = lexicon.NAMED | lexicon.THING | lexicon.STRING | lexicon.SCALE | lexicon.KEY
@@ -14,14 +14,16 @@ _BEFORE_A_KEY = lexicon.IN | lexicon.OF | lexicon.KEY
 _NO_COMPOUNDS = (lexicon.MUSIC - lexicon.STRINGED) | lexicon.STRING | lexicon.TUNING | {"drop"}
 
 
-def mentions(found: list[Series], context: Context) -> Labels:
+def mentions(found: list[Series]) -> Labels:
     """The names that the words around them claim."""
     for series in found:
-        for at, (token, *others) in enumerate(series.clusters):
-            if token.chord and not others and (token.before or token.after):
+        for at, (*chords, last) in enumerate(series.clusters):
+            # `Is Am F C G A minor or C major?`
+            is_guess = last.is_written_key and chords[1:] and cues.YES_OR_NO.fit(chords[0], last)
+            if is_guess and not any(token.is_written_key for token in chords):
+                yield [last], reasons.KEY
+            elif last.chord and not chords:
                 yield from _claims(series, at, is_alone=len(found) == 1)
-        if not series.is_loose:
-            yield _trailing_keys(series), reasons.KEY
 
 
 def _claims(series: Series, at: int, is_alone: bool) -> Labels:
@@ -50,9 +52,10 @@ def _is_fused(token: Token) -> bool:
 def _reach(mention: cues.Mention, series: Series, at: int, step: int) -> list[Token]:
     """The names that a phrase claims, from the one that it fits and away from its words."""
     places = range(at, len(series.clusters) if step > 0 else -1, step)[:_LONGEST_REACH]
-    clusters = (series.clusters[place] for place in places)
+    row = series.clusters[at][0].row
+    clusters = (series.clusters[place] for place in places if series.clusters[place][0].row == row)
     alike = [each[0] for each in takewhile(lambda c: not c[1:] and mention.applies(c[0]), clusters)]
-    joints = [series.joints[place - (step > 0)] for place in places[1 : len(alike)]]
+    joints = [series.joints[place + (step < 0)] for place in places[1 : len(alike)]]
     cue = alike[0].left if step > 0 else alike[0].right
     if cue.folded in _PLURALS or (mention.frames is cues.STRINGS and len(alike) > 3):
         return alike
@@ -63,16 +66,3 @@ def _reach(mention: cues.Mention, series: Series, at: int, step: int) -> list[To
     if not (mention.is_weak and joints) or joints[0] & lexicon.PLAY:
         return alike[:1]
     return [] if len(alike) > 2 else alike if joints[0] else alike[:1]
-
-
-def _trailing_keys(series: Series) -> list[Token]:
-    """The guesses after a list: `G C D, G or C?`, `Is Am F C G A minor or C major?`"""
-    at = max(at for at, cluster in enumerate(series.clusters) if len(cluster) > 1)
-    *chords, last = series.clusters[at]
-    rest = [cluster[0] for cluster in series.clusters[at + 1 :]]
-    if any(token.is_written_key for token in chords) or not all(t.word.is_key for t in rest):
-        return []
-    if last.is_written_key and len(chords) > 1:
-        return [last, *rest] if cues.YES_OR_NO.fit(chords[0], last) else []
-    are_guesses = series.last.right.folded in lexicon.OR or all(t.is_written_key for t in rest)
-    return rest if are_guesses and not any(series.joints[at:]) else []

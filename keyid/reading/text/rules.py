@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterator
 
 from keyid.reading.found import Chart, Ignored
-from keyid.reading.text import habits, homonyms, progression, prose, reasons, rows, sheets
-from keyid.reading.text.capo import find_capo
-from keyid.reading.text.markup import blank_markup
+from keyid.reading.text import habits, homonyms, progression, reasons, rows, sheets
 from keyid.reading.text.mentions import mentions
 from keyid.reading.text.names import join_names
 from keyid.reading.text.series import find_series
+from keyid.reading.text.sounding import find_capo, find_shift
 from keyid.reading.text.stated import stated_key
-from keyid.reading.text.tidy import tidy
+from keyid.reading.text.tidy import Markup, blank_markup, tidy
 from keyid.reading.text.tokens import Context, Labels, Token, tokenize
-from keyid.reading.text.tuning import find_shift
 
 
 def read_by_rules(typed: str) -> Chart:
@@ -48,13 +46,12 @@ def _select(candidates: list[Token], context: Context) -> bool:
     _apply(homonyms.ordinary_words(candidates, context))
     _apply(rows.spellings(candidates))
     found = find_series(candidates)
-    for rule in (mentions, rows.rows_of_notes):
-        if _apply(rule(found, context)):
-            found = find_series(candidates)
+    found = find_series(candidates) if _apply(mentions(found)) else found
+    found = find_series(candidates) if _apply(rows.rows_of_notes(found, context)) else found
     if lists := progression.find_lists(found, context):
         _apply(progression.beside_lists(found, lists, context))
         return False
-    _apply(prose.gather(found, context))
+    _apply(progression.gather(found, context))
     return len([series for series in found if series.chords]) > 1
 
 
@@ -67,9 +64,7 @@ def _apply(labels: Labels) -> bool:
     return token is not None
 
 
-def _left_out(
-    tokens: list[Token], markup: list[tuple[re.Match[str], str]]
-) -> Iterator[tuple[int, int, str]]:
+def _left_out(tokens: list[Token], markup: Markup) -> Iterator[tuple[int, int, str]]:
     """Small words are worth a line only when they look like the text's chords."""
     notations = {token.word.notation for token in tokens if token.chord} or {"letters"}
     for token in tokens:

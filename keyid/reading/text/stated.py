@@ -21,18 +21,15 @@ def stated_key(tokens: list[Token]) -> tuple[KeyName | None, str | None]:
     tagged = [token for token in stated if ":" in token.lead and token.before.folded in lexicon.KEY]
     keys = {key for token in tagged or stated if (key := parse_key(token.word.text))}
     keys -= {KeyName(key.tonic, None) for key in keys if key.mode}  # `In G` and `G major` are one.
-    return keys.pop() if len(keys) == 1 and not any(map(_has_alternative, stated)) else None, None
+    joined = [token for token in stated if token.after.folded in lexicon.OR | lexicon.AND]
+    is_choice = any(other in named for token in joined for other in token.following(6))
+    return keys.pop() if len(keys) == 1 and not is_choice else None, None
 
 
 def _is_key(token: Token) -> bool:
     if token.label in (None, reasons.SCALE) or (token.is_homonym and token.right.may_be_noun):
         return False  # "in a minor key"
     return token.label == reasons.KEY or token.is_written_key
-
-
-def _has_alternative(token: Token) -> bool:
-    is_joined = token.after.folded in lexicon.OR | lexicon.AND
-    return is_joined and any(other.label == reasons.KEY for other in token.following(4))
 
 
 def _is_of_the_chords(token: Token) -> bool:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from keyid.reading.text import lexicon
-from keyid.reading.text.markup import BREAK
 from keyid.reading.text.plain import MOST_BRIEF_WORDS
+from keyid.reading.text.tidy import BREAK
 from keyid.reading.text.words import Word, split_chunk
 from keyid.theory import Chord
 
@@ -21,17 +21,20 @@ Gap = Literal[
 _WIDEST_GAP = 200
 # A list ends here, and the punctuation after it is the sentence's: `| C G |)? A short answer`.
 _LAST_BAR = r"^.*[|>](?!.*\|)(?=[^\s.]*[.,]\S*\s|.*[?!])"
-_VERB_ENDINGS = ("ing", "ed", "ly", "ndo", "mente")
+_BAR = re.compile(r"[-–—|/>→]")  # Dots and emoji may also end a sentence.
+_MODES = tuple(gap + mode for gap in " -" for mode in lexicon.MODE)
+_ENDINGS = ("ing", "ed", "ly", "ndo", "mente")  # Of verbs and adverbs.
 
 
 class Token:
     """A word in its place. `chord` is its reading, until a `label` says what else it is."""
 
-    def __init__(self, word: Word, start: int, row: int) -> None:
-        self.start, self.row = start, row
+    def __init__(self, word: Word, start: int) -> None:
+        self.start, self.row = start, 0
         self.read_as(word)
         self.label: str | None = None
         self.is_charted = False  # On a line that holds nothing but chords.
+        self.is_barred = False  # A dash, a bar or an arrow ties it to another chord.
         # The punctuation and spaces on either side, and what kind of gap the first is.
         self.lead = self.trail = ""
         self.gap: Gap = "stop"
@@ -50,6 +53,10 @@ class Token:
         self.end = self.start + len(word.text)
         self.is_lower = word.text[:1].islower()
         self.is_homonym = word.shape in ("homonym", "unlikely")
+        self.is_small_word = self.is_homonym and self.is_lower
+        self.is_code = word.shape == "code" or word.folded in ("a", "e")  # As things are labelled.
+        # `A minor` and `C-Dur`, as keys are written; not `Am` or `B flat`.
+        self.is_written_key = word.is_key and word.folded.endswith(_MODES)
         self.is_padding = word.shape in ("mark", "broken")  # No chord, and no break between two.
 
     def preceding(self, most: int) -> list["Token"]:
@@ -60,58 +67,36 @@ class Token:
         return [self.after, *self.after.following(most - 1)] if most and self.after else []
 
     @property
-    def is_small_word(self) -> bool:
-        return self.is_homonym and self.is_lower
-
-    @property
-    def is_code(self) -> bool:
-        """A letter, or a letter and a number, as things are labelled."""
-        return self.word.shape == "code" or self.folded in ("a", "e")
-
-    @property
-    def is_written_key(self) -> bool:
-        """`A minor` and `C-Dur`, as keys are written; not `Am` or `B flat`."""
-        return self.word.is_key and self.folded.replace("-", " ").split()[-1] in lexicon.MODE
-
-    @property
-    def is_barred(self) -> bool:
-        """Whether a dash, a bar or an arrow ties this to another chord."""
-        pairs = (self.gap, self.before), (self.after.gap, self.after)
-        return any(gap == "bar" and other.chord for gap, other in pairs)
-
-    @property
     def may_be_noun(self) -> bool:
         """Whether this could be a noun, or an adjective before one."""
-        if self.word.shape != "word" or not self.folded[:1].isalpha():
-            return False
-        return self.folded not in lexicon.GRAMMAR and not self.folded.endswith(_VERB_ENDINGS)
+        is_word = self.word.shape == "word" and self.folded[:1].isalpha()
+        return is_word and not (self.folded in lexicon.GRAMMAR or self.folded.endswith(_ENDINGS))
 
 
 # What lies beyond either end of a sentence.
-EDGE = Token(Word("", "", "word"), 0, 0)
+EDGE = Token(Word("", "", "word"), 0)
 # What a rule says: tokens that are not played, and one of the `reasons`.
 Labels = Iterator[tuple[list[Token], str]]
 
 
 def tokenize(text: str) -> list[Token]:
-    tokens, at = [], 0
-    for row, line in enumerate(text.split("\n")):
-        for chunk in line.replace("\t", " ").split(" "):
-            for offset, word in split_chunk(chunk):
-                tokens.append(Token(word, at + offset, row))
-            at += len(chunk) + 1
+    chunks = re.finditer(r"[^ \t\n]+", text)
+    tokens = [Token(word, it.start() + at) for it in chunks for at, word in split_chunk(it[0])]
     return linked(tokens, text)
 
 
 def linked(tokens: list[Token], text: str) -> list[Token]:
     """The tokens, each told of its neighbours."""
-    start, end = Token(EDGE.word, 0, -1), Token(EDGE.word, len(text), -1)
+    start, end = Token(EDGE.word, 0), Token(EDGE.word, len(text))
     for first, second in pairwise([start, *tokens, end]):
         first.trail = second.lead = between = text[first.end : second.start]
-        if first.row == second.row:
+        second.row = first.row + between.count("\n")
+        if first.row == second.row and first is not start and second is not end:
             second.gap = "space" if between == " " else _gap(between[:_WIDEST_GAP].lstrip())
         else:
             first.trail, second.lead = between.partition("\n")[0], between.rpartition("\n")[2]
+        if second.gap == "bar" and first.chord and second.chord:
+            first.is_barred = second.is_barred = between == first.lead or bool(_BAR.search(between))
         second.previous = EDGE if first is start else first
         first.after, second.before = (EDGE, EDGE) if second.gap == "stop" else (second, first)
         first.right, second.left = (second, first) if second.gap == "space" else (EDGE, EDGE)
@@ -149,6 +134,3 @@ class Context(NamedTuple):
         is_title = capitals >= max(3, 0.8 * len(typed))
         is_brief = len(plain) <= MOST_BRIEF_WORDS
         return cls(words, language if votes else None, is_shouted, is_shouted or is_title, is_brief)
-
-    def mentions(self, table: frozenset[str]) -> bool:
-        return not self.words.isdisjoint(table)

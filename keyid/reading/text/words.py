@@ -24,6 +24,7 @@ Shape = Literal[
 _LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉ₐ-ₜ０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘ᐞ𝆩⁺⁻⁽⁾×"
 _WORD = re.compile(rf"[{_LETTER}]+(?:'[^\W\d_]+)*")
 _JOINERS = f"_(),:*+/⁄∕{DASHES}"
+_PART = re.compile(rf"{_WORD.pattern}|[{re.escape(_JOINERS)}]")
 _BEFORE_DEGREE = "/⁄∕(),*:"
 _MOST_PARTS = 12
 _OVER_BASS = re.compile(r"\([^()]{1,20}\)/[A-H][b#♭♯]{0,2}+(?![\w/])")
@@ -97,13 +98,10 @@ def _symbol_end(chunk: str, start: int, end: int) -> int:
     if over_bass := _OVER_BASS.match(chunk, end):  # One symbol, even if an unknown one.
         return over_bass.end()
     ends = [end]
-    while len(ends) < _MOST_PARTS and ends[-1] < len(chunk):
-        part = _WORD.match(chunk, ends[-1])
-        if part and chunk[ends[-1] - 1] not in _BEFORE_DEGREE and word(part[0]).chord:
+    while len(ends) < _MOST_PARTS and (part := _PART.match(chunk, ends[-1])):
+        if word(part[0]).chord and chunk[ends[-1] - 1] not in _BEFORE_DEGREE:
             break
-        if not part and chunk[ends[-1]] not in _JOINERS:
-            break
-        ends.append(part.end() if part else ends[-1] + 1)
+        ends.append(part.end())
     return next((stop for stop in reversed(ends) if _is_symbol(chunk, start, stop)), end)
 
 
