@@ -36,8 +36,9 @@ class Frames:
             left, right = ([*map(_step, half.rstrip(":").split())] for half in (before, after))
             self._frames.append(Frame(left[::-1], right, before.endswith(":")))
         # One of these stands beside any chord that a frame fits, which is quick to check.
-        steps = [step for each in self._frames for step in each.before or each.after]
-        self._neighbours = {word for step in steps for word in step.words}
+        sides = [each.before or each.after for each in self._frames]
+        nearest = [step for side in sides for step in (side if side[0].spare else side[:1])]
+        self._neighbours = {word for step in nearest for word in step.words}
 
     def fit(self, first: Token, last: Token | None = None) -> Frame | None:
         """The first frame whose words stand around a token, or before one and after another."""

@@ -41,7 +41,7 @@ def respell(chords: list[Token], context: Context) -> None:
 
 def _habits(chords: list[Token], language: str | None) -> Iterator[tuple[str, str]]:
     """For each habit that the chords show, a pattern for what is typed, and what that means."""
-    words = {token.word for token in chords}
+    words = {token.word.text: token.word for token in chords}.values()
     typed = " ".join(each.text for each in words)
     # Where major chords go bare and none has a small `m`, `AM` is minor: `C G AM F`.
     if "M" in typed and "m" not in typed and any(each.is_note for each in words):

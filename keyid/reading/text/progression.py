@@ -37,7 +37,7 @@ def _is_charted(series: Series) -> bool:
 
 def _is_list(series: Series, has_lines: bool, context: Context) -> bool:
     """Among lyrics and playing tips, only `G D let it ring` and `The outro is G C D` count."""
-    if [t.folded for t in series.tokens] == [*"abc"] and series.links:
+    if series.links and [token.folded for token in series.tokens] == [*"abc"]:
         return _support(series) >= Support.PLAYED  # "A, B and C" often counts things.
     is_sung = series.last.is_small_word and len({*series.chords}) == 1  # "la la la"
     is_aside = is_sung or series.is_choice or (has_lines and series.lead_in[-1:] == ["tip"])
@@ -57,12 +57,14 @@ def _is_played_pair(series: Series, context: Context) -> bool:
 
 def beside_lists(found: list[Series], lists: list[Series], context: Context) -> Labels:
     """Labels all that is not part of the progression, in a text that has lists."""
+    if len(found) == 1:
+        return
     listed = set(_first_statements(lists))
     named = {_name(chord) for series in listed for chord in series.chords}
     is_sparse = context.is_brief or all(len(series.tokens) < 3 for series in listed)
     follows = False  # Whether the series before was played.
     for series in found:
-        is_new = not named.issuperset(map(_name, series.chords))
+        is_new = series not in listed and not named.issuperset(map(_name, series.chords))
         if follows := series in listed or _is_added(series, is_new, follows, is_sparse, context):
             named.update(map(_name, series.chords))
         else:
@@ -78,8 +80,8 @@ def _first_statements(lists: list[Series]) -> Iterator[Series]:
     for series, its_moves in zip(lists, moves, strict=True):
         names = set(map(_name, series.chords))
         is_inventory = series.is_loose and series.links & lexicon.AND
-        is_quoted = heard.issuperset(names if is_inventory else its_moves)
-        if _is_charted(series) or series.is_presented or not is_quoted:
+        said = names if is_inventory else its_moves
+        if not said <= heard or _is_charted(series) or series.is_presented:
             heard.update(its_moves, names)
             yield series
 

@@ -43,7 +43,7 @@ def rows_of_notes(found: list[Series], context: Context) -> Labels:
     listed: list[Chord] = []  # The last list of what can only be chords.
     for series in found:
         for cluster in series.clusters:
-            is_the_question = is_question and cluster == series.tokens
+            is_the_question = is_question and len(series.clusters) == 1
             if len(cluster) > 2 and (why := _set_phrase(cluster, is_the_question, context)):
                 yield cluster, why
         chords = series.chords
@@ -108,7 +108,7 @@ def _pitches_or_parts(series: Series) -> str:
     """Pitches, `C4 E4 G4`, and the parts of a form, `A-B-A-C` or `A B1 A B2`."""
     typed = " ".join(token.folded for token in series.tokens)
     beside = f"{series.first.before.folded} {series.first.after.folded} {series.last.after.folded}"
-    is_numbered = re.fullmatch(r"([a-g][b#]?[1-6] ?)+", typed)
+    is_numbered = typed[-1].isdigit() and re.fullmatch(r"([a-g][b#]?[1-6] ?)+", typed)
     # No chord has a 3 or a 1, and few songs have only 4s.
     if is_numbered and re.search(r"\b[a-g][b#]?[134]\b", f"{typed} {beside}"):
         return reasons.NOTE

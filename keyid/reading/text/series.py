@@ -39,7 +39,7 @@ class Series:
         self.joints.append(joint)
         self.links |= joint
         self.is_loose &= len(cluster) == 1
-        self.is_bare &= all(token.word.is_note for token in cluster)
+        self.is_bare = self.is_bare and all(token.word.is_note for token in cluster)
 
     @property
     def chords(self) -> list[Chord]:
@@ -91,9 +91,9 @@ def find_series(tokens: list[Token]) -> list[Series]:
 def _joint(last: Token, first: Token) -> set[str] | None:
     """The words between two chords, if they do no more than link them. Asides do not count."""
     words: set[str] = set()
-    token, in_aside = first, False
+    token, in_aside, are_lines = first, False, last.is_charted and first.is_charted
     for _ in range(_MOST_LINKS):
-        if token.gap == "stop" and not _runs_on(token):
+        if token.gap == "stop" and (are_lines or not _runs_on(token)):
             return None
         in_aside = "(" not in token.lead and (in_aside or ")" in token.lead)
         if (token := token.previous) is last:
@@ -125,11 +125,11 @@ def _runs_on(token: Token) -> bool:
     if token.folded in lexicon.NEXT:
         return bool(last.chord and token.right.chord)
     is_wrapped = last.chord and token.chord and token.row == last.row + 1
-    # Two lines of chords stay apart, and so does a title over one: `Help with the F#m`.
+    # A lone name over a line of chords may only end a title: `Help with the F#m`.
     is_begun = is_cut or last.before.chord or not last.before or cues.OPENS_A_LIST.fit(last)
-    is_apart = token.is_charted and (last.is_charted or not is_begun)
-    is_other = token.right.may_be_noun or lexicon.NOTE & {t.folded for t in last.preceding(8)}
-    return bool(is_wrapped and not (is_apart or is_other or {*last.trail} & {*".?!:"}))
+    if not is_wrapped or {*last.trail} & {*".?!:"} or (token.is_charted and not is_begun):
+        return False
+    return not (token.right.may_be_noun or lexicon.NOTE & {t.folded for t in last.preceding(8)})
 
 
 def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:

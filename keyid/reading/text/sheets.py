@@ -40,8 +40,8 @@ def around_the_chords(lines: list[list[Token]], text: str) -> Labels:
     """Fingerings, headings, lyrics and typos."""
     chords = {token for line in lines for token in line if token.chord}
     # `G 320003` defines a chord for a sheet. With no other chords, they are what is played.
-    defined = {token for token in chords if _FINGERING.match(text, token.end, token.end + 40)}
-    if len(lines) > 1 and any(t.is_charted and not t.is_homonym for t in chords - defined):
+    defined = {t for t in chords if len(lines) > 1 and _FINGERING.match(text, t.end, t.end + 40)}
+    if defined and any(t.is_charted and not t.is_homonym for t in chords - defined):
         yield [*defined], reasons.FINGERING
     for line, below in pairwise([*lines, []]) if any(t.is_charted for t in chords) else ():
         words = [token for token in line if not token.is_charted]
@@ -87,8 +87,8 @@ def _is_sung(chords: list[Token], notation: str | None) -> bool:
 def _stands_out(token: Token) -> bool:
     """In brackets, or spaced out as over a lyric on a line that also has a remark or a typo."""
     gaps = [token.lead] * bool(token.before) + [token.trail] * bool(token.after)
-    is_spaced = bool(gaps) and all(gap.isspace() and gap != " " for gap in gaps)
-    return _is_bracketed(token) or (is_spaced and not token.is_lower)
+    is_spaced = gaps and " " not in gaps and all(map(str.isspace, gaps)) and not token.is_lower
+    return bool(is_spaced) or (token.lead != " " and _is_bracketed(token))
 
 
 def _is_bracketed(token: Token) -> bool:
@@ -100,9 +100,10 @@ def _is_bracketed(token: Token) -> bool:
 def _is_under_chords(line: list[Token]) -> bool:
     """Straight under a line of chords, with no talk of music, and not a list's end: `F G in?`"""
     is_under = line[0].previous.is_charted and line[0].row == line[0].previous.row + 1
+    if not is_under or any(token.is_charted or token.folded in _TALK for token in line):
+        return False
     rest = next((token for token in line if not (token.word.chord or token.is_padding)), line[0])
-    goes_on = rest is not line[0] and (rest.folded == "in" or rest.lead[:2] in (". ", "? "))
-    return is_under and not (goes_on or any(t.is_charted or t.folded in _TALK for t in line))
+    return rest is line[0] or not (rest.folded == "in" or rest.lead[:2] in (". ", "? "))
 
 
 def _heading(line: list[Token], below: list[Token]) -> Labels:

@@ -35,20 +35,17 @@ class Token:
         self.label: str | None = None
         self.is_charted = False  # On a line that holds nothing but chords.
         self.is_barred = False  # A dash, a bar or an arrow ties it to another chord.
-        # The punctuation and spaces on either side, and what kind of gap the first is.
-        self.lead = self.trail = ""
-        self.gap: Gap = "stop"
-        edge: Token = EDGE if word.text else self
-        self.previous = edge  # The token before, wherever it stands.
-        self.before = self.after = edge  # The neighbours within the sentence.
-        self.left = self.right = edge  # The same, unless punctuation stands between.
+        self.lead = self.trail = ""  # The punctuation and spaces on either side.
+        self.gap: Gap = "stop"  # What kind of gap the `lead` is.
+        self.previous = self  # The token before, wherever it stands.
+        self.before = self.after = self  # The neighbours within the sentence.
+        self.left = self.right = self  # The same, unless punctuation stands between.
 
     def __bool__(self) -> bool:
         return self is not EDGE
 
     def read_as(self, word: Word) -> None:
-        self.word = word
-        self.folded = word.folded
+        self.word, self.folded = word, word.folded
         self.chord: Chord | None = word.chord
         self.end = self.start + len(word.text)
         self.is_lower = word.text[:1].islower()
@@ -56,7 +53,7 @@ class Token:
         self.is_small_word = self.is_homonym and self.is_lower
         self.is_code = word.shape == "code" or word.folded in ("a", "e")  # As things are labelled.
         # `A minor` and `C-Dur`, as keys are written; not `Am` or `B flat`.
-        self.is_written_key = word.is_key and word.folded.endswith(_MODES)
+        self.is_written_key = word.is_key and not word.is_note and word.folded.endswith(_MODES)
         self.is_padding = word.shape in ("mark", "broken")  # No chord, and no break between two.
 
     def preceding(self, most: int) -> list["Token"]:
