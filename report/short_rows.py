@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import escape
 
-from keyid.bench.measures.diffs import SETBACKS
+from keyid.bench.measures.diffs import SETBACKS, Change
 from keyid.display.styled import one_line
 from report.document import Phrase, words
 from report.model import Report
@@ -14,10 +14,15 @@ from report.sections import in_brief, side_of
 _BUDGET = 16_000_000
 
 
+def _before(change: Change) -> str:
+    """It is kept on one line."""
+    return f"(before: {words(side_of(change, change.before))})".replace(" ", "\xa0")
+
+
 def _setbacks(report: Report) -> dict[tuple[str, int], Phrase]:
     """By engine and place. Of several, it is the baseline's that is told."""
     return {
-        (diff.after, it.place): [*side_of(it, it.after), " (before: ", *side_of(it, it.before), ")"]
+        (diff.after, it.place): [*side_of(it, it.after), " ", _before(it)]
         for diff in reversed(report.all_diffs)
         for it in diff.changes
         if it.kind in SETBACKS
