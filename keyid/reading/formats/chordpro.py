@@ -1,10 +1,11 @@
 """ChordPro: chords in brackets and grids, among directives. https://www.chordpro.org/chordpro/"""
 
 import re
+from collections.abc import Iterator
 
 from keyid.reading.formats import onsong
 from keyid.reading.formats.draft import cut, lines, span_of
-from keyid.reading.formats.lyrics import Written, chord_line
+from keyid.reading.formats.lyrics import RECALL, Written, chord_line
 from keyid.reading.formats.sheet import Sheet
 from keyid.reading.found import Chart, Span
 
@@ -65,7 +66,7 @@ def read(song: str) -> Chart:
     sheet = _ChordProSheet(song)
     for at, line in lines(song):
         sheet.read_line(line, at)
-    if onsong.has_header(song):
+    if onsong.has_own_syntax(song):
         return onsong.chart_of(sheet)
     if sheet.is_plain:
         return sheet.plain_chart()
@@ -79,6 +80,9 @@ class _ChordProSheet(Sheet):
         super().__init__(text)
         self._section = ""
         self._transpositions: list[int] = []
+        self._first_chords: dict[str, list[str]] = {}  # Of the first section of each kind.
+        self._chords: list[str] = []  # Of this section.
+        self._to_recall: Iterator[str] = iter(())
 
     def read_line(self, line: str, at: int) -> None:
         if "{" in line and not line.startswith("#"):
@@ -89,7 +93,15 @@ class _ChordProSheet(Sheet):
         elif self._section == "grid" and not line.startswith("#"):
             self._read_grid(line, at)
         else:
+            known = len(self.marked)
             super().read_line(line, at)
+            self.marked[known:] = map(self._recalled, self.marked[known:])
+
+    def _recalled(self, written: Written) -> Written:
+        """`[^]` is the chord at the same place in the first section of the same kind."""
+        recalled = next(self._to_recall, RECALL)
+        self._chords.append(written.symbol)
+        return written._replace(symbol=recalled) if written.symbol == RECALL else written
 
     def _take(self, directive: re.Match[str], line: str, at: int) -> str:
         """Acts on a directive and blanks it out. Braces among the lyrics may be something else."""
@@ -102,6 +114,8 @@ class _ChordProSheet(Sheet):
             name, value = [*re.split(r"[:\s]+", value, maxsplit=1), ""][:2]
         if name.startswith(("start_of_", "end_of_")):
             self._section = name.removeprefix("start_of_") if name[0] == "s" else ""
+            self._chords = []
+            self._to_recall = iter([*self._first_chords.setdefault(self._section, self._chords)])
         # A selector makes a directive hold for one instrument or singer only.
         elif not directive["selector"] and self._section not in ("abc", "ly", "svg"):
             self._obey(name.lower(), value, span_of(directive, at, "value"))

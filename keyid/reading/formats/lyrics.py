@@ -8,6 +8,7 @@ from keyid.reading.found import Span
 from keyid.reading.symbols import parse_bracketed
 
 BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+RECALL = "^"  # ChordPro's sign for a chord of an earlier section.
 _UNPAIRED = re.compile(r"\[[A-H][^\s\[\]]{0,12}|(?<!\S)[A-H][^\s\[\]]{0,12}\]")
 _MARKUP = re.compile(r"</?[a-z][^<>]*>")
 _HEADING = re.compile(
@@ -23,7 +24,7 @@ _WORD = re.compile(r"(?:[^\s|/\\,.`~:%-]|(?<=[^\s|/.-])(?:-?/(?=[\w#])|-(?=[\db#
 # On a line without such a chord, `A-` is minor.
 _MINOR = re.compile(r"[A-H][b#]?m(?!aj)")
 _MINUS = re.compile(r"-(?![^\s,.|])")
-_REPEAT = re.compile(r"(?i)\(?(?:x ?\d+|\d+ ?x|\d)\)?")
+_REPEAT = re.compile(r"(?i)\(?(?:x ?\d\d?|\d\d? ?x|\d)\)?")  # Not the fingering `x32010`.
 _CAPITALISED = re.compile(r"(?<![\w\]'’\[])[A-H][\w#/]*+(?![\['’\]])")
 _ALSO_SUNG = frozenset(["Ah", "As", "Des", "Do", "Eh", "Es", "Fa", "Go", "Ha", "His", "Ho"])
 _STRINGS = ["E", "A", "D", "G", "B", "E"]
@@ -44,7 +45,7 @@ def bracketed(line: str, at: int) -> list[Written]:
         if symbol.startswith("*") or (symbol == "b" and "[/b]" in line):
             continue
         whole = Written((start, start + len(typed)), symbol)
-        if parse_bracketed(symbol):
+        if symbol == RECALL or parse_bracketed(symbol):
             written.append(whole)
         elif not _HEADING.match(symbol):
             written += chord_line(typed, start) or [whole]

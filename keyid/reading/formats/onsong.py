@@ -4,16 +4,19 @@ The header is a title, an artist and `Name: value` tags. Chords are in brackets 
 """
 
 import re
-from itertools import islice, takewhile
+from collections.abc import Iterator
+from itertools import groupby, islice, takewhile
 
 from keyid.reading.formats.draft import lines
-from keyid.reading.formats.lyrics import chord_line, count_chords_among_words
+from keyid.reading.formats.lyrics import Written, chord_line, count_chords_among_words
 from keyid.reading.formats.sheet import Sheet
 from keyid.reading.found import Chart
 from keyid.reading.symbols import parse_bracketed
 
 _TELLING_TAGS = {"title", "artist", "key", "flow", "tempo", "book"}
 _TAG_AT_START = r"(?im)^\W?(?:title|artist|key|flow|tempo|book) *:"
+_LABEL = r"(?im)^(?:intro|verse|chorus|bridge|outro)[ \d]*: *$"
+_CHORDPRO_SECTION = r"(?i)\{ *(?:start_of|so[cvbg]\b|c(?:omment\w*|[ib])? *:)"
 _NO_TITLE = re.compile(r"[\[#|]|^\w[\w ]*:|[?:]$")
 
 
@@ -36,18 +39,25 @@ def read(song: str) -> Chart:
     return chart_of(_sheet(song))
 
 
-def has_header(song: str) -> bool:
-    """Whether OnSong's tags come before any of the ChordPro directives that it also allows."""
-    return bool(re.search(_TAG_AT_START, song.partition("{")[0].replace("\r", "\n")))
+def has_own_syntax(song: str) -> bool:
+    """Whether a song with ChordPro's directives, which OnSong also allows, is OnSong's.
+
+    It is if OnSong's tags come first, or if its sections have only OnSong's labels.
+    """
+    song = song.replace("\r", "\n")
+    is_labelled = len(re.findall(_LABEL, song)) > 1 and not re.search(_CHORDPRO_SECTION, song)
+    return is_labelled or bool(re.search(_TAG_AT_START, song.partition("{")[0]))
 
 
 def chart_of(sheet: Sheet) -> Chart:
-    played = [each for each in sheet.bare if not _stands_alone(sheet.text, *each.span)]
+    labels = {*_labels(sheet)}
+    played = [each for each in sheet.bare if each not in labels]
+    for span, letter in labels:
+        sheet.hidden.append(span)
+        sheet.ignore(span, letter, "labels a section")
     is_talk = sheet.has_chord_in_place and not _is_bracketed(sheet)
     if is_talk or (sheet.is_plain and (played or not sheet.bare)):
         return sheet.plain_chart()
-    for each in {*sheet.bare} - {*played}:
-        sheet.ignore(*each, "labels a section")
     return sheet.chart_of(sheet.marked + played)
 
 
@@ -96,8 +106,19 @@ def _is_bracketed(sheet: Sheet) -> bool:
     return sheet.has_chord_in_place and _count_marked(sheet) > 2 * sheet.count_talk()
 
 
-def _stands_alone(song: str, start: int, end: int) -> bool:
-    """A letter on a line of its own, with no lyrics under it, is a rehearsal mark."""
-    opens_line = not song[max(start - 1, 0) : start].strip("\r\n")
-    below = re.compile(r"[ \t]*(?:\r\n?|\n|\Z)([^\r\n]*)").match(song, end)
-    return end - start == 1 and opens_line and below is not None and not below[1].strip()
+def _labels(sheet: Sheet) -> Iterator[Written]:
+    """A letter that is a paragraph by itself names a section, such as the `E` of an empty ending.
+
+    It is a chord under a label, and when it is the song's tonic and no part of its flow.
+    """
+    flow = re.search(r"(?im)^\W?flow *:(.*)", sheet.text)
+    sections = re.findall(r"\w+", flow[1]) if flow else []
+    tonic = str(sheet.key.tonic) if sheet.key and sheet.key.mode == "major" else ""
+    bare, is_labelled = set(sheet.bare), False
+    for has_text, group in groupby(lines(sheet.text), lambda it: bool(it[1])):
+        *others, (at, line) = group
+        letter = Written((at, at + 1), line)
+        is_chord = others or is_labelled or (line == tonic and line not in sections)
+        if letter in bare and not is_chord:
+            yield letter
+        is_labelled = line.endswith(":") if has_text else is_labelled

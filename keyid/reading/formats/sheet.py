@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from keyid.reading.formats.company import read_together
-from keyid.reading.formats.draft import UNPAIRED, Draft, span_of, tagged_key
+from keyid.reading.formats.draft import NOTE, UNPAIRED, Draft, span_of, tagged_key
 from keyid.reading.formats.lyrics import (
     BRACKETS,
     Written,
@@ -28,6 +28,7 @@ _TAG = re.compile(
 )
 _FOREIGN_KEY_TAG = re.compile(r"(?i)(?:tom|tono|tonart|tonalit[éà]|tonalidad) ?: *(.*)")
 _TAGS_OF_LETTERS = ("flow", "tuning", "chords used")
+_LINE_OF_NOTES = re.compile(r"(?i)(?:lick|melod\w+|bass ?line)[ \d]*:[^\[]*")
 _REHEARSAL_MARK = re.compile(r"\[[A-H]\d?\]")
 _FEWEST_IN_A_LIST = 3
 
@@ -59,6 +60,10 @@ class Sheet(Draft):
         elif (tag := _FOREIGN_KEY_TAG.fullmatch(line)) and tagged_key(tag[1]):
             self.read_tag("key", tag[1], span_of(tag, at, 1))
             self.hidden.append((at, at + len(line)))
+        elif _LINE_OF_NOTES.fullmatch(line):
+            self.hidden.append((at, at + len(line)))
+            for span, note in chord_line(line, at):
+                self.ignore(span, note, NOTE)
         elif line:
             self._read_body(line, at)
 
