@@ -75,7 +75,9 @@ function filter() {
   if (shown < cards.length + shortLines.length) dataset.count = count;
   else delete dataset.count;
   const output = form.querySelector("output");
-  output.value = `${count} of ${output.dataset.whole}${wanted.engine && `, for ${wanted.engine}`}`;
+  const engine = wanted.engine && `, for ${wanted.engine}`;
+  // The control is too narrow for a long name.
+  output.value = `${count} of ${output.dataset.whole}${engine}${wanted.only && `. ${wanted.only}`}`;
 }
 
 // A value that a control does not offer, as in a link to an older report, is dropped.

@@ -91,7 +91,7 @@ def test_what_got_worse_is_kept_though_no_whole_grid_row_fits(monkeypatch):
 
 def test_what_got_worse_past_every_budget_is_kept_before_all_else(monkeypatch):
     monkeypatch.setattr(selection, "_BUDGET", 10_000)
-    monkeypatch.setattr(short_rows, "_BUDGET", 70_000)
+    monkeypatch.setattr(short_rows, "_BUDGET", 66_000)
     html = body_of(regressed_report(1300, mended=200))
     kept = shown_in(html) + in_short(html)
     assert set(range(201, 1301)) <= set(kept) and len(kept) < 1300
