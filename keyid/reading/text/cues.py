@@ -87,7 +87,7 @@ PRESENTED = Frames(
     "NEXT ALONG|PLAY|BE|TO* :_",
     "_ for|IN|on|during DETERMINER SECTION",
 )
-OPENS_A_LIST = Frames("KEY|PROGRESSION|CHORDS BE|OF|for? :_", "PLAY|HAVE|OVER _")
+OPENS_A_LIST = Frames("KEY|PROGRESSION|CHORDS BE|OF|for? :_", "PLAY|HAVE|OVER _", ". BE _")
 # These take a song on to its next chord.
 NARRATED = Frames("NEXT|back ALONG|PLAY|FILLER|TO* _", "CLOSE ALONG|IN|WITH|FILLER* :_")
 

@@ -8,7 +8,7 @@ from keyid.reading.text import lexicon
 from keyid.reading.text.tokens import Context, Token
 from keyid.reading.text.words import word
 
-_GOES_ON = lexicon.IN | lexicon.JOINER | lexicon.CHORD | lexicon.MODE
+_GOES_ON = lexicon.IN | lexicon.JOINER | lexicon.CHORD | lexicon.MODE | {"please", "for", "on"}
 _DO = r"^Do(?=7?(?:/[A-G][b#]?)?$)"
 
 

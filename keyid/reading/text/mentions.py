@@ -33,9 +33,10 @@ def _claims(series: Series, at: int, is_alone: bool) -> Labels:
     for mention in cues.MENTIONS:
         if not (token.chord and mention.applies(token) and (frame := mention.frames.fit(token))):
             continue
-        is_listed = is_alone or (len(series.tokens) > 2 and series.clusters[-1] == [series.last])
-        is_asked_about = is_listed and cues.KEY_OF.fit(token) and not token.is_written_key
-        if mention.why == reasons.KEY and (is_asked_about or cues.ASKED_ABOUT.fit(token)):
+        is_listed = len(series.tokens) > 2 and len(series.clusters[-1]) == 1
+        is_sought = is_listed or series.last.is_charted or (is_alone and not token.is_written_key)
+        is_asked_about = cues.ASKED_ABOUT.fit(token) or (is_sought and cues.KEY_OF.fit(token))
+        if mention.why == reasons.KEY and is_asked_about:
             return
         yield _reach(mention, series, at, 1 if frame.before else -1), mention.why
 

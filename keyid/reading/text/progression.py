@@ -61,11 +61,12 @@ def beside_lists(found: list[Series], lists: list[Series], context: Context) -> 
         return
     listed = set(_first_statements(lists))
     named = {_name(chord) for series in listed for chord in series.chords}
-    is_sparse = context.is_brief or all(len(series.tokens) < 3 for series in listed)
+    is_question = context.is_brief and not any(map(_is_charted, listed))
+    is_sparse = is_question or all(len(series.tokens) < 3 for series in listed)
     follows = False  # Whether the series before was played.
     for series in found:
         is_new = series not in listed and not named.issuperset(map(_name, series.chords))
-        if follows := series in listed or _is_added(series, is_new, follows, is_sparse, context):
+        if follows := series in listed or _joins(series, is_new, follows, is_sparse, context):
             named.update(map(_name, series.chords))
         else:
             for token, chord in zip(series.tokens, series.chords, strict=True):
@@ -86,9 +87,7 @@ def _first_statements(lists: list[Series]) -> Iterator[Series]:
             yield series
 
 
-def _is_added(
-    series: Series, is_new: bool, follows: bool, is_sparse: bool, context: Context
-) -> bool:
+def _joins(series: Series, is_new: bool, follows: bool, is_sparse: bool, context: Context) -> bool:
     """`…and the bridge is just Em and D`, `It ends on G6`, `…plus the odd Bb`."""
     first, last = series.first, series.last
     is_considered = first.before and not lexicon.UNPLAYED.isdisjoint(series.lead_in[:8])

@@ -17,7 +17,6 @@ _ABOUT_STRINGS = lexicon.TUNING | lexicon.STRING | lexicon.STRINGED
 _OF_NOTES = lexicon.ABOUT_NOTES | lexicon.INSTRUMENT
 _OF_CHORDS = lexicon.CHORDS | lexicon.PROGRESSION | lexicon.SECTION | lexicon.OVER
 _OF_PLAYING = lexicon.SONG | lexicon.NEXT
-_Pitches = frozenset[int]
 
 
 def spellings(tokens: list[Token]) -> Labels:
@@ -39,7 +38,7 @@ def rows_of_notes(found: list[Series], context: Context) -> Labels:
     is_about_notes = bool(context.words & (_OF_NOTES | lexicon.ONE_CHORD))
     is_question = context.is_brief and len(found) == 1
     enough = 2 if is_about_notes else 3
-    named: set[_Pitches] = set()
+    named: set[frozenset[int]] = set()
     listed: list[Chord] = []  # The last list of what can only be chords.
     for series in found:
         for cluster in series.clusters:
@@ -61,7 +60,7 @@ def rows_of_notes(found: list[Series], context: Context) -> Labels:
             named.update(map(_pitches, series.chords))
 
 
-def _note_signs(series: Series, named: set[_Pitches], listed: list[Chord]) -> int:
+def _note_signs(series: Series, named: set[frozenset[int]], listed: list[Chord]) -> int:
     """Weighs the signs that bare letters are notes against the signs that they are chords."""
     chords, lead_in = series.chords, series.lead_in
     pitches, steps = [chord.root.pitch for chord in chords], _steps(chords)
@@ -118,7 +117,7 @@ def _pitches_or_parts(series: Series) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _pitches(chord: Chord) -> _Pitches:
+def _pitches(chord: Chord) -> frozenset[int]:
     return frozenset((chord.root.pitch + tone) % 12 for tone in chord.tones)
 
 

@@ -124,7 +124,7 @@ def _runs_on(token: Token) -> bool:
         return True
     if token.folded in lexicon.NEXT:
         return bool(last.chord and token.right.chord)
-    is_wrapped = last.chord and token.chord and token.row == last.row + 1
+    is_wrapped = (last.chord or last.is_padding) and token.chord and token.row == last.row + 1
     # A lone name over a line of chords may only end a title: `Help with the F#m`.
     is_begun = is_cut or last.before.chord or not last.before or cues.OPENS_A_LIST.fit(last)
     if not is_wrapped or {*last.trail} & {*".?!:"} or (token.is_charted and not is_begun):
@@ -139,9 +139,10 @@ def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
         return False
     if len(cluster) == 1 and first.right.folded in lexicon.BEHAVE:
         return "the" not in joint and (series.is_loose or first.right.right.folded in lexicon.WHICH)
-    is_guess = first.right.folded in lexicon.OR or first.is_written_key > series.last.is_written_key
-    if len(cluster) == 1 and is_guess and not (joint or series.is_loose):  # `G C D, G or C?`
-        return False
+    if len(cluster) == 1 and not (joint or series.is_loose):  # A guess: `G C D, G or C?`
+        is_key = first.is_written_key and not any(t.is_written_key for t in series.tokens[-8:])
+        is_last = is_key and not any(t.chord for t in first.following(3))
+        return not (is_last or first.right.folded in lexicon.OR)
     if joint & lexicon.THEN or len(series.tokens) == len(cluster) == 1:
         return True
     if len(series.tokens) == 1:

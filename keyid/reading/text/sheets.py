@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from keyid.reading.text import lexicon, reasons
 from keyid.reading.text.series import clusters
-from keyid.reading.text.tokens import Labels, Token
+from keyid.reading.text.tokens import EDGE, Labels, Token
 
 _FRET = r"(?:\d\d?|[xX])"
 _FINGERING = re.compile(
@@ -102,8 +102,9 @@ def _is_under_chords(line: list[Token]) -> bool:
     is_under = line[0].previous.is_charted and line[0].row == line[0].previous.row + 1
     if not is_under or any(token.is_charted or token.folded in _TALK for token in line):
         return False
-    rest = next((token for token in line if not (token.word.chord or token.is_padding)), line[0])
-    return rest is line[0] or not (rest.folded == "in" or rest.lead[:2] in (". ", "? "))
+    start = line[0], *line[0].following(8)
+    rest = next((t for t in start if t.is_small_word or t.word.shape in ("word", "unlikely")), EDGE)
+    return rest is line[0] or (rest.folded != "in" if rest else bool(line[-1].word.chord))
 
 
 def _heading(line: list[Token], below: list[Token]) -> Labels:

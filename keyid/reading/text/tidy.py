@@ -23,7 +23,7 @@ _SEEN = {
     r"|[\w.-]{1,64}\.(?:com|org|net|be)\b(?:/[^\s)\]>]*)?)",
     reasons.FILE: r"(?<![\w#/\\:-])[\w#/\\:-]++\.(?:pdf|txt|mp[34]|wav|midi?|cho|gp[x\d]?|docx?"
     r"|png|jpg)\b",
-    reasons.ANNOTATION: r"\[\*[^\[\]\n]*\]",
+    reasons.ANNOTATION: r"\[\*[^*\[\]\n]*\]",
     reasons.TABLATURE: r"(?<!\S)[A-Za-h][b#♭♯]?\d? {0,3}(?:[|:\[]{1,2} ?|(?=[-–—─]{2,80}\d))"
     r"(?=[\dxof*]{0,3}[-–—─])(?=(?:[^-–—─\s]{0,12}[-–—─]){3})"
     r"[-–—─\d|:hpbrsvtxXfgo/\\~^*.()<>=\]\"']++(?![^\s,?])",
