@@ -6,7 +6,7 @@ from sys import intern
 from typing import NamedTuple
 
 from keyid.errors import KeyidError
-from keyid.reading import KeyName, read
+from keyid.reading import Chart, KeyName, read
 from keyid.theory import Note
 
 # In characters. Beyond it, the bench spares the searches that ask a question many times.
@@ -65,8 +65,12 @@ class Question(NamedTuple):
         return self._replace(chords=own_reading(self.text), supplied=True)
 
 
-# A diagnosis looks at one question many times over.
-chart_of = lru_cache(maxsize=4)(read)
+# A diagnosis looks at one question many times over, and tries many short ones in between.
+_short_chart, _long_chart = lru_cache(maxsize=4)(read), lru_cache(maxsize=4)(read)
+
+
+def chart_of(text: str) -> Chart:
+    return (_long_chart if len(text) > LONG_QUESTION else _short_chart)(text)
 
 
 @lru_cache(maxsize=4)
