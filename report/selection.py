@@ -11,6 +11,8 @@ from report.model import Report
 
 # About what a browser opens in a second.
 _BUDGET = 3_500_000
+# The short rows of so many questions take up the other half of that second.
+_MANY_QUESTIONS = 20_000
 _MOST_TABLE_ROWS = 1_000
 _BYTES_PER_ANSWER = 1_200
 _BYTES_PER_CHORD = 40
@@ -73,7 +75,7 @@ def select(report: Report) -> Selection:
     batches: list[Sequence[int]] = [[place] for place in _first_to_be_shown(report)]
     batches += _most_telling_first(report, [*rows, *([it] for it in report.outside_grids)])
     chosen: set[int] = set()
-    budget = _BUDGET
+    budget = _BUDGET // 2 if len(report.run.questions) > _MANY_QUESTIONS else _BUDGET
     for batch in batches:
         budget -= sum(_cost(report, place) for place in batch if place not in chosen)
         if budget < 0:
