@@ -49,6 +49,7 @@ def signature(fifths, mode=None):
         ("Song\nKey: G\n\n[C]a [D]b\n\nG\n", "C D G"),
         ("Song\nKey: E\nFlow: V E\n\n[A]a [B]b\n\nE\n", "A B"),
         ("Song\nKey: G\nFlow: V E\n\nG      C\nA long road\n\nE\n", "G C"),
+        ("Song\nKey: C\n\nC\n\nAm\n\nF\n\nG", "C Am F G"),
         ("Song\nKey: A\n\n[A]a [D]b\nlick: C# D E C# B", "A D"),
         ("Song\nKey: C\n\n[C]a [G]b\n\nC: x32010\nEm/B: x22000", "C G"),
         ("{t: X}\nVerse 1:\n[C]a [G]b\nChorus:\nAm F\nla", "C G Am F"),

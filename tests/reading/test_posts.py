@@ -65,6 +65,7 @@ def test_chords_named_one_by_one_are_gathered(text, is_gathered):
         ("Am I right that C, F, G is a major key?", None),
         ("Is Am F C G in A minor or C major?", None),
         ("G C D, G major or C major?", None),
+        ("In F Fm C A7 I can't tell whether F or C is the tonic.", None),
         ("Em C G D - E minor?", "E minor"),
         ("The verse is in G and the chorus in Bb: G C D, Bb Eb F", None),
         ("My harmonica is in C, will it fit F Bb C?", None),

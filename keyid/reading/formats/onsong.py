@@ -109,16 +109,18 @@ def _is_bracketed(sheet: Sheet) -> bool:
 def _labels(sheet: Sheet) -> Iterator[Written]:
     """A letter that is a paragraph by itself names a section, such as the `E` of an empty ending.
 
-    It is a chord under a label, and when it is the song's tonic and no part of its flow.
+    It is a chord under a label. Unless the flow names it, it is also one if it is the song's
+    tonic, or if the song's other chords have no brackets either.
     """
     flow = re.search(r"(?im)^\W?flow *:(.*)", sheet.text)
     sections = re.findall(r"\w+", flow[1]) if flow else []
     tonic = str(sheet.key.tonic) if sheet.key and sheet.key.mode == "major" else ""
     bare, is_labelled = set(sheet.bare), False
+    is_plain = len(bare) > 1 and sheet.is_plain
     for has_text, group in groupby(lines(sheet.text), lambda it: bool(it[1])):
         *others, (at, line) = group
         letter = Written((at, at + 1), line)
-        is_chord = others or is_labelled or (line == tonic and line not in sections)
+        is_chord = others or is_labelled or (line not in sections and (line == tonic or is_plain))
         if letter in bare and not is_chord:
             yield letter
         is_labelled = line.endswith(":") if has_text else is_labelled

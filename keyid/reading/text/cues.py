@@ -78,6 +78,7 @@ CALLED_NOTES = Frames(
     "WHICH ONE_CHORD BE|HAVE|with _",
 )
 CALLED_CHORDS = Frames("_ chord|BE? FILLER* CHORDS|PROGRESSION", "CHORDS|PROGRESSION FILLER* :_")
+IN_A_KEY = Frames("KEY|MODE ... HAVE|BE FILLER|CHORD|following|these* :_")
 
 # These present a part of a song, however short it is or often it has been heard.
 PRESENTED = Frames(
@@ -107,9 +108,7 @@ HINTED = Frames(
 
 # Beside a list of chords, these offer an answer.
 GUESSED = Frames("OPINION FILLER|it|that|que* :_", "THIS|be BE|HEDGE* _", ". _ .|right|correct")
-YES_OR_NO = Frames(
-    ". is|are|isn't|would|es|est|ist|sind FILLER|KEY|PROGRESSION* _ !IN", "_ SCALE|OR"
-)
+YES_OR_NO = Frames(". is|isn't|would|es|est|ist|sind FILLER|KEY|PROGRESSION* _ !IN", "_ SCALE|OR")
 # A key that the writer gives for the song, or asks about.
 STATED = Frames(
     "IN DETERMINER? KEY? OF? _",

@@ -61,10 +61,9 @@ def _may_end(root: Token, token: Token) -> bool:
     if token.folded in MODE_WORDS:
         # "Is C F G major or minor?"
         return not (token.after.folded in lexicon.OR and token.after.after.folded in MODE_WORDS)
-    if token.folded == "power":
-        return not root.before.chord  # "a D G A power chord riff"
-    # Other numbers count beats, bars or verses: `C 2`, `G 7 times`, `G 7/8`.
+    # Some numbers count beats, bars or verses: `C 2`, `G 7 times`, `G 7/8`.
     number = FRAGMENTS.get(token.folded, token.folded)
     is_degree = token.before is not root or number == "7" or token.folded in _CHORD_NUMBERS
     is_count = token.right.folded in lexicon.COUNTED or token.trail[:1] == "/"
-    return not number.isdigit() or (is_degree and not is_count)
+    is_riff = token.folded == "power" and root.before.chord  # "a D G A power chord riff"
+    return not number.isdigit() or (is_degree and not (is_count or is_riff))

@@ -57,7 +57,7 @@ def _is_played_pair(series: Series, context: Context) -> bool:
 
 def beside_lists(found: list[Series], lists: list[Series], context: Context) -> Labels:
     """Labels all that is not part of the progression, in a text that has lists."""
-    if len(found) == 1:
+    if len(found) == 1 or all(map(_is_charted, found)):
         return
     listed = set(_first_statements(lists))
     named = {_name(chord) for series in listed for chord in series.chords}

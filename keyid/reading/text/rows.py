@@ -46,11 +46,13 @@ def rows_of_notes(found: list[Series], context: Context) -> Labels:
             if len(cluster) > 2 and (why := _set_phrase(cluster, is_the_question, context)):
                 yield cluster, why
         chords = series.chords
+        is_run = len(chords) > 5 and not series.is_bare and {*_steps(chords)} == {1}
+        is_stock = cues.IN_A_KEY.fit(series.first) and len({*chords}) == len(chords) > 4
         if len(chords) < 2 or (context.is_sheet and series.first.is_charted):
             pass
         elif why := _pitches_or_parts(series):
             yield series.tokens, why
-        elif len(found) > 1 and chords[5:] and not series.is_bare and {*_steps(chords)} == {1}:
+        elif len(found) > 1 and (is_run or (is_stock and lexicon.WHICH.isdisjoint(series.lead_in))):
             yield series.tokens, reasons.DIATONIC  # `C Dm Em F G Am` is what a key offers.
         elif not series.is_bare:
             listed = chords if len(chords) > 2 else listed

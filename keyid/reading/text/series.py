@@ -30,6 +30,7 @@ class Series:
         self.joints: list[set[str]] = []  # The words that link each cluster to the one before.
         self.links: set[str] = set()  # All of those words.
         self.is_loose = True  # Words or commas part all of its chords.
+        self.is_choice = False  # `C, F or G`
         self.is_bare = True  # Its chords have no suffix, so they may as well be notes.
 
     def extend(self, joint: set[str], cluster: Cluster) -> None:
@@ -39,15 +40,12 @@ class Series:
         self.joints.append(joint)
         self.links |= joint
         self.is_loose &= len(cluster) == 1
+        self.is_choice = self.is_loose and not self.links.isdisjoint(lexicon.OR)
         self.is_bare = self.is_bare and all(token.word.is_note for token in cluster)
 
     @property
     def chords(self) -> list[Chord]:
         return [token.chord for token in self.tokens if token.chord]
-
-    @property
-    def is_choice(self) -> bool:
-        return self.is_loose and bool(self.links & lexicon.OR)
 
     @property
     def is_presented(self) -> bool:
@@ -69,7 +67,7 @@ def clusters(tokens: list[Token]) -> Iterator[Cluster]:
     for end, token in pairwise([EDGE, *(t for t in tokens if t.chord or t.is_padding), EDGE]):
         if cluster and (token.before is not end or token.gap == "pause"):
             # A lone dash beside a spaced list is punctuation: `key of G - C D Em`.
-            bars = [at for at, t in enumerate(cluster) if at and t.gap == "bar" and " " in t.lead]
+            bars = [at for at, t in enumerate(cluster) if t.gap == "bar" and at and " " in t.lead]
             is_aside = len(cluster) > 3 and bars in ([1], [len(cluster) - 1])
             yield from (cluster[: bars[0]], cluster[bars[0] :]) if is_aside else [cluster]
             cluster = []
@@ -143,6 +141,8 @@ def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
         is_key = first.is_written_key and not any(t.is_written_key for t in series.tokens[-8:])
         is_last = is_key and not any(t.chord for t in first.following(3))
         return not (is_last or first.right.folded in lexicon.OR)
+    if ")" in series.last.trail and not series.is_loose and joint & lexicon.PLAY:
+        return bool(joint & lexicon.NEXT)  # Not "in my song (C F G) it goes to F".
     if joint & lexicon.THEN or len(series.tokens) == len(cluster) == 1:
         return True
     if len(series.tokens) == 1:

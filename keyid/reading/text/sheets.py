@@ -49,7 +49,7 @@ def around_the_chords(lines: list[list[Token]], text: str) -> Labels:
             yield from _heading(line, below)
         elif "[" in line[0].lead and "]" in line[-1].trail and words == line:
             yield from _look_alikes(line, reasons.SECTION)
-        elif _is_under_chords(line) or any(t.is_charted and t.trail in ("]", ")") for t in line):
+        elif _is_under_chords(line) or any(t.is_charted and t.trail in "])" for t in line[:-1]):
             yield from _look_alikes(words, reasons.LYRIC)
         unknown = [t for t in words if _is_bracketed(t) and t.folded not in lexicon.DIRECTION]
         yield [t for t in unknown if re.match(_TYPO, t.word.text)], reasons.UNREADABLE

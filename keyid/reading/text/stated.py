@@ -27,9 +27,9 @@ def stated_key(tokens: list[Token]) -> tuple[KeyName | None, str | None]:
 
 
 def _is_key(token: Token) -> bool:
-    if token.label in (None, reasons.SCALE) or (token.is_homonym and token.right.may_be_noun):
-        return False  # "in a minor key"
-    return token.label == reasons.KEY or token.is_written_key
+    is_key = token.label == reasons.KEY or (token.is_written_key and token.label != reasons.SCALE)
+    is_article = token.is_homonym and token.right.may_be_noun  # "in a minor key"
+    return is_key and not (token.chord or is_article or token.before.folded in lexicon.OR)
 
 
 def _is_of_the_chords(token: Token) -> bool:
