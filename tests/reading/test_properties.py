@@ -125,6 +125,7 @@ def test_the_fast_path_agrees_with_the_rules_on_what_is_one_chord(note, pieces):
 
 @given(st.one_of(noise, st.text()))
 @example("# a directive in a comment: {key: Am}")
+@example("{t: X}\nG Em7] C D")
 def test_any_text_gives_spans_in_order_and_symbols_that_read_back(text):
     chart = read(text)
     spans = sorted(each.span for each in chart.found + chart.ignored)

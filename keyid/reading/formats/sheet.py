@@ -142,9 +142,11 @@ class Sheet(Draft):
         for start, end in self.hidden:
             body[start:end] = " " * (end - start)
         plain, header = read_by_rules("".join(body)), self.chart_of([])
+        # Brackets mark nothing in such a body, so its chords lack none.
+        hidden = [each for each in header.ignored if each.why != UNPAIRED]
         return replace(
             plain,
-            ignored=tuple(sorted({*header.ignored, *plain.ignored}, key=lambda it: it.span)),
+            ignored=tuple(sorted({*hidden, *plain.ignored}, key=lambda it: it.span)),
             capo=header.capo or plain.capo,
             shift=header.shift or plain.shift,
             title=header.title or plain.title,
