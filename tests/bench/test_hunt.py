@@ -1,5 +1,5 @@
 import re
-from itertools import count, islice
+from itertools import count, groupby, islice
 from random import Random
 from zlib import crc32
 
@@ -10,7 +10,8 @@ from keyid.bench.files.text import line_for
 from keyid.bench.hunt import hunt
 from keyid.bench.hunt.cases import case_of
 from keyid.bench.hunt.clashes import settled
-from keyid.bench.hunt.recipes import CHOICES, PLAIN, deal
+from keyid.bench.hunt.dealing import deal
+from keyid.bench.hunt.recipes import CHOICES, PLAIN
 from keyid.bench.runner import Runner
 from keyid.engines import Answer, load_engine
 from keyid.engines.answer import key_named
@@ -58,9 +59,11 @@ def failure(answer):
 LOSES_A_FLAT = rewriting(r"([A-G])b(add9)", r"\1\2")
 FAILS_ON_PLAGAL = naming_the_relative(lambda it: it.numerals[-2:] == ("IV", "I"))
 PLANTED = {
-    "A chord before a question mark is dropped": rewriting(r"\b[A-G][\w#/]*\?", "?"),
+    "A chord directly before a question mark is dropped": rewriting(r"\b[A-G][\w#/]*\?", "?"),
     "A chord with the suffix “add9” on a flat root loses its flat": LOSES_A_FLAT,
-    "A chord over a sharp bass gets the wrong sharp or flat": rewriting(r"(/[A-G])#", r"\1"),
+    "A chord over a sharp bass loses its sharp": rereading(
+        lambda chords, _: [re.sub(r"(/[A-G])#$", r"\1", it) for it in chords]
+    ),
     "A chord with “sus2” is read as another kind of chord": rewriting("sus2", "sus4"),
     "A chord past the first 256 characters is dropped": lambda it: identify(it.question[:256]),
     "A chord past the first 16 chords is dropped": rereading(lambda chords, _: chords[:16]),
@@ -74,6 +77,18 @@ PLANTED = {
     "A chord over its second gets the wrong bass": rereading(
         lambda chords, _: [it.partition("/")[0] if is_over_its_second(it) else it for it in chords]
     ),
+    "A chord directly before an ellipsis is dropped": rewriting(r"\b[A-G][\w#/]*(?=\.\.\.|…)", ""),
+    "A chord that has the slash bass of the one before gets the wrong bass": rereading(
+        lambda chords, _: re.sub(
+            r"(/[A-G][#b]*) ([^ /]+)\1(?= |$)", r"\1 \2", " ".join(chords)
+        ).split()
+    ),
+    "The engine fails when every chord is one with no third": lambda it: (
+        failure(it) if it.chords and all(re.fullmatch(r"\w[#b]?5", c) for c in it.chords) else it
+    ),
+    "The engine fails when the question has the word “identify”": lambda it: (
+        failure(it) if "identify" in it.question.lower() else it
+    ),
     "The engine fails when the question has a tab": lambda it: (
         failure(it) if "\t" in it.question else it
     ),
@@ -86,9 +101,11 @@ def test_a_planted_fault_is_found_once_and_its_trigger_named(title):
 
 
 def test_a_wrong_key_that_needs_an_opening_and_an_ending_names_both():
-    engine = Altered(
-        naming_the_relative(lambda it: it.numerals[:1] + it.numerals[-2:] == ("iv", "V", "i"))
-    )
+    def is_hit(answer):
+        degrees = [re.match(r"[b#]?[IViv]+°?(/[IViv]+)?", it)[0] for it in answer.numerals]
+        return degrees[:1] + degrees[-2:] == ["iv", "V", "i"]
+
+    engine = Altered(naming_the_relative(is_hit))
     assert titles(engine, 2000) == [
         "The relative key comes first when the progression starts on iv and ends on V i"
     ]
@@ -102,7 +119,10 @@ def test_our_engine_gets_no_finding(seed):
 def test_the_faults_of_6baf32e_are_rediscovered_from_outside():
     live = Altered(lambda it: load_engine("6baf32e").identify(it.question))
     found = {it.cause.title: it for it in findings(live, 2000)}
-    assert "A chord with no suffix on a sharp root loses its sharp" in found
+    lost_sharp = (
+        "A chord (with no suffix on a sharp root|whose symbol ends in a sharp) loses its sharp"
+    )
+    assert any(re.fullmatch(lost_sharp, it) for it in found)
     assert any(re.fullmatch("A chord with .*“.* is dropped", it) for it in found)
     assert any(re.match("A chord is invented .* the article “A”", it) for it in found)
     assert [it.cause.is_convention for it in found.values()][-2:] == [False, True]
@@ -120,6 +140,19 @@ def test_the_example_is_a_plain_question_and_a_control_is_given():
     assert finding.example.question.text == "What key is Fadd9 Dm Bbadd9 C in?"
     assert finding.example.actual == "F major, from Fadd9 Dm Badd9 C"
     assert re.search("as in “What key is .* in\\?”, it is right", finding.cause.explanation)
+
+
+def test_a_lost_repeat_is_a_convention_and_marks_no_answer_wrong():
+    [finding] = findings(
+        Altered(rewriting(r"\b([A-G]m?) \1 \1 \1\b(?![#/(°+-])", r"\1 \1 \1")), 1500
+    )
+    assert "four times in a row" in finding.cause.title
+    assert finding.cause.is_convention and not finding.places
+
+
+@pytest.mark.parametrize("listed", [dict.fromkeys, lambda it: (chord for chord, _ in groupby(it))])
+def test_an_engine_need_not_list_repeats(listed):
+    assert titles(Altered(lambda it: replace(it, chords=tuple(listed(it.chords)))), 400) == []
 
 
 def test_an_unsteady_engine_is_not_blamed_on_a_trigger():
@@ -146,7 +179,8 @@ def test_twins_are_a_convention_and_right_by_pitch():
     def in_sharps(answer):
         return replace(answer, top=tuple(it.replace("Gb major", "F# major") for it in answer.top))
 
-    [finding] = findings(Altered(in_sharps), 300)
+    [finding] = findings(Altered(in_sharps), 600)
+    assert finding.cause.title == "A key is named by its enharmonic twin when the key is Gb major"
     assert finding.cause.is_convention
     assert findings(Altered(in_sharps), 300, by_pitch=True) == []
 
@@ -198,12 +232,13 @@ def test_every_option_is_dealt_and_every_question_reads_back_from_a_file():
     "choices",
     [
         {"separator": "-", "minor": "-7"},
-        {"separator": "/", "inversion": (1, 3)},
+        {"separator": "/", "bass": "third"},
         {"names": "small", "progression": "I IV V I | i iv V i"},
         {"case": "upper", "major": "M7"},
         {"names": "words", "separator": ", ", "frame": "What is the key of {}?"},
         {"names": "small", "frame": "Is {} major or minor?"},
-        {"repeat": "each", "midway": "\n"},
+        {"midway": ". The chorus goes ", "place": "last"},
+        {"major": "M", "progression": "I IV V I | i iv V i"},
         {"frame": "In welcher Tonart steht {}?", "signature": 2},
     ],
 )
@@ -214,9 +249,10 @@ def test_what_could_be_read_two_ways_is_not_asked(choices):
 @pytest.mark.parametrize(
     "choices",
     [
-        {"opening": "Capo 2. "},
+        {"closing": " Capo 2."},
+        {"ending": "V IV | V iv", "pickup": "IV | iv"},
         {"major": "5"},
-        {"major": "6"},
+        {"major": "6", "progression": "ii V I | ii° V i"},
         {"vamp": 40, "minor": "m7"},
         {"progression": "vi IV I V | i VI III VII"},
     ],

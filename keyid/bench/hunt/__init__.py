@@ -1,8 +1,8 @@
 """The hunt: questions whose answers are known by construction, and the triggers of the wrong ones.
 
 `music`, `layout` and `prose` are tables, and a recipe is one choice from each. A recipe is played
-and written to make a case, which holds clues. The search puts cases to an engine, and a trigger is
-the few clues that its failures share.
+and written to make a case, which holds clues. The search puts cases to an engine, the tracer asks
+more around each failure, and inference finds the trigger: the few clues that the failures share.
 """
 
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def hunt(
     searches = {it.name: Search(Log(it, budget, by_pitch, step), seed) for it in runners}
     for search in searches.values():
         search.run()
-    faults = {name: faults_of(search) for name, search in searches.items()}
+    faults = {name: faults_of(it.log, it.suspects) for name, it in searches.items()}
     trials = {name: search.log.trials for name, search in searches.items()}
     engines = {it.name: it.traits for it in runners}
     named = faults[subject(Run(HUNT, engines, {}))]

@@ -1,11 +1,11 @@
 """A question whose answer is known by construction, and the clues that it holds."""
 
-from functools import cached_property, reduce
+from functools import cached_property
 
 from keyid.bench.hunt.chord_clues import of_chords
 from keyid.bench.hunt.clashes import clashes
 from keyid.bench.hunt.clues import Clue
-from keyid.bench.hunt.playing import Played, certain_key, key_of, play
+from keyid.bench.hunt.playing import Played, certain_key, play
 from keyid.bench.hunt.question_clues import of_question
 from keyid.bench.hunt.recipes import Recipe
 from keyid.bench.hunt.writing import write
@@ -21,28 +21,16 @@ class Case:
         symbols = tuple(str(it.chord) for it in chords)
         self.question = Question(text, (KeyName.of(key),) if key else (), symbols)
 
-    @cached_property
-    def clues(self) -> dict[Clue, None]:
-        """Those of the question as a whole, in order."""
-        key, text = key_of(self.recipe), self.question.text
-        return dict.fromkeys(of_question(self.recipe, key, text, self._chords, self._spans))
+    @property
+    def everywhere(self) -> int:
+        return (1 << len(self._chords)) - 1
 
     @cached_property
-    def chord_clues(self) -> dict[str, list[dict[Clue, None]]]:
-        """For each distinct chord, those of each place where it is written."""
-        found: dict[str, list[dict[Clue, None]]] = {}
-        each = of_chords(self.question.text, self._chords, self._spans)
-        for played, here in zip(self._chords, each, strict=True):
-            found.setdefault(str(played.chord), []).append(dict.fromkeys(here))
-        return found
-
-    @cached_property
-    def shared_clues(self) -> dict[str, dict[Clue, None]]:
-        """For each distinct chord, those that hold wherever it is written."""
-        return {
-            symbol: reduce(lambda these, those: {it: None for it in these if it in those}, places)
-            for symbol, places in self.chord_clues.items()
-        }
+    def clues(self) -> dict[Clue, int]:
+        """Each with the chords that it holds for, as the bits of a number."""
+        text, chords, spans = self.question.text, self._chords, self._spans
+        whole = of_question(self.recipe, text, chords, spans)
+        return of_chords(text, chords, spans) | dict.fromkeys(whole, self.everywhere)
 
 
 def case_of(recipe: Recipe) -> Case | None:

@@ -1,19 +1,25 @@
 """What a search found, as one finding for each fault."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.example import Example, example_of
 from keyid.bench.diagnosis.findings import Diagnosis, Finding
-from keyid.bench.diagnosis.mistakes import Mistake, mistakes
+from keyid.bench.diagnosis.mistakes import Mistake
 from keyid.bench.diagnosis.root_causes import RootCause, root_cause
 from keyid.bench.hunt import wording
-from keyid.bench.hunt.gathering import Gathered, gather
-from keyid.bench.hunt.search import Search
+from keyid.bench.hunt.recipes import SETTING
+from keyid.bench.hunt.suspects import Suspects
+from keyid.bench.hunt.symptoms import CONVENTIONS, MISREADINGS
 from keyid.bench.hunt.trials import Log, Trial
-from keyid.bench.hunt.triggers import Trigger
+from keyid.bench.hunt.triggers import Trigger, meeting
+from keyid.bench.marks import FAILING
 from keyid.engines import Traits
+
+# A failure without a trigger goes with one that differs from it in so few choices.
+_NEAR = 2
+_FEW_CHORDS = 5
 
 
 class Fault(NamedTuple):
@@ -21,70 +27,123 @@ class Fault(NamedTuple):
 
     cause: RootCause
     example: Example
-    trials: Sequence[Trial]
+    trials: list[Trial]
 
 
 def _plainest_first(trials: Sequence[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda it: (it.case.recipe.oddness, len(it.text)))
+    def oddness(trial: Trial) -> tuple[object, ...]:
+        recipe, chords = trial.case.recipe, trial.case.question.chords or ()
+        core = {*recipe.unusual}.difference(SETTING)
+        return not recipe.is_listed, len(core), max(len(chords), _FEW_CHORDS), recipe.oddness
+
+    return sorted(trials, key=oddness)
 
 
-def _shown_by(family: Sequence[Trigger], trials: Sequence[Trial]) -> list[tuple[Trial, Mistake]]:
-    """The answers that show the symptom itself, those without another fault first."""
-    symptom = family[0].symptom
-    shown = [(it, mistake) for it in trials for mistake in it.mistakes(symptom)[:1]]
-    return sorted(shown, key=lambda it: len({symptom for symptom, _ in it[0].faults}))
+def _marked(trials: list[Trial]) -> list[Trial]:
+    """Without those that differ only in their repeats."""
+    return [it for it in trials if it.result.mark in FAILING]
+
+
+def _shown_by(trigger: Trigger, trials: Sequence[Trial]) -> list[tuple[Trial, Mistake]]:
+    """The answers that show the symptom itself: first those that it alone marks as wrong."""
+    shown = []
+    for trial in trials:
+        places = meeting(trigger.conditions, trial.case.clues)
+        own = [it for it in trial.lapses if it.symptom == trigger.symptom and it.places & places]
+        shown += [(trial, it.mistake) for it in own[:1]]
+    is_misreading = trigger.symptom in MISREADINGS
+    return sorted(
+        shown, key=lambda it: (is_misreading and it[0].result.mark != "r", len(it[0].symptoms))
+    )
+
+
+def _example(trial: Trial, mistake: Mistake) -> Example:
+    """With the chords, if they are what is wrong, whatever the mark."""
+    is_misread = not trial.symptoms.issubset(("key", "twin", "failed"))
+    result = trial.result._replace(mark="r") if is_misread else trial.result
+    return example_of(trial.question, result, mistake)
 
 
 def _control(log: Log, trial: Trial) -> str | None:
     """The plainest question that differs in one choice alone, and is answered rightly."""
     recipe = trial.case.recipe
-    right = (it for it in log.trials.values() if it.result.mark == "=")
+    right = (it for it in log.trials.values() if it.result.mark == "=" and not it.lapses)
     near = [it for it in right if recipe.distance(it.case.recipe) == 1]
     return _plainest_first(near)[0].text if near else None
 
 
-def _traced(log: Log, gathered: Gathered) -> Fault:
-    family, _, trials, akin = gathered
-    shown = _shown_by(family, trials)
+def _traced(log: Log, trigger: Trigger, failures: Sequence[Trial]) -> Fault:
+    shown = _shown_by(trigger, failures)
     trial, mistake = shown[0]
-    judged = (it for it in log.trials.values() if it.question.keys or family[0].symptom != "key")
-    holding = sum(any(it.is_in(trial.case) for it in family) for trial in judged)
-    counts = len(trials), holding
-    cause = wording.traced(family, [it for _, it in shown], counts, _control(log, trial))
-    every = {it.text: it for it in [*trials, *akin]}
-    return Fault(cause, example_of(trial.question, trial.result, mistake), list(every.values()))
+    right = sum(
+        not it.wrong(trigger.symptom)
+        and bool(it.right(trigger.symptom) & meeting(trigger.conditions, it.case.clues))
+        for it in log.trials.values()
+    )
+    counts = len(shown), len(shown) + right
+    # What the example has is named first.
+    clues = trial.case.clues
+    ordered = (tuple(sorted(it, key=lambda clue: clue not in clues)) for it in trigger.conditions)
+    cause = wording.traced(
+        trigger._replace(conditions=tuple(ordered)),
+        [it for _, it in shown],
+        counts,
+        _control(log, trial),
+    )
+    if trigger.symptom in MISREADINGS and trial.result.mark != "r":
+        cause = wording.only_in_repeats(cause)
+    return Fault(cause, _example(trial, mistake), list(failures))
 
 
-def _by_stage(trials: Sequence[Trial], cause_of: Callable[[Mistake], RootCause]) -> Iterator[Fault]:
-    """For wrong answers without a trigger: one finding for each way of being wrong."""
-    groups: dict[RootCause, list[tuple[Trial, Mistake]]] = {}
+def _untraced(trials: Sequence[Trial]) -> Iterator[Fault]:
+    """One finding for each way of being wrong."""
+    groups: dict[RootCause, list[Trial]] = {}
     for trial in trials:
-        mistake = trial.faults[0][1] if trial.faults else mistakes(trial.question, trial.result)[0]
-        groups.setdefault(cause_of(mistake), []).append((trial, mistake))
-    for cause, [(trial, mistake), *others] in groups.items():
-        example = example_of(trial.question, trial.result, mistake)
-        yield Fault(cause, example, [trial, *(it for it, _ in others)])
+        groups.setdefault(wording.untraced(trial.lapses[0].mistake), []).append(trial)
+    for cause, own in groups.items():
+        yield Fault(cause, _example(own[0], own[0].lapses[0].mistake), own)
 
 
-def _unsteady(log: Log, trials: Sequence[Trial]) -> Fault:
+def _unsteady(log: Log, trials: list[Trial]) -> Fault:
     first = next(it for it in trials if it.text in log.wavered)
     result = first.result._replace(variants=log.wavered[first.text])
-    example = example_of(first.question, result, first.faults[0][1])
-    return Fault(root_cause("unsteady", Traits()), example, trials)
+    example = example_of(first.question, result, first.lapses[0].mistake)
+    return Fault(root_cause("unsteady", Traits()), example, _marked(trials))
 
 
-def faults_of(search: Search) -> list[Fault]:
+def _is_akin(trial: Trial, fault: Fault) -> bool:
+    recipe = trial.case.recipe
+    alike = [it for it in fault.trials if it.symptoms & trial.symptoms]
+    if fault.cause.is_convention and trial.symptoms.issubset(CONVENTIONS):
+        return bool(alike)
+    return any(recipe.distance(it.case.recipe) <= _NEAR for it in alike)
+
+
+def _with_triggers(log: Log, suspects: Suspects) -> list[Fault]:
+    faults: dict[Trigger, Fault] = {}
+    for trigger in suspects.known:
+        steady = [it for it in suspects.failures_of(trigger) if it.text not in log.wavered]
+        if main := next((faults[it] for it in faults if suspects.is_offshoot(trigger, it)), None):
+            own = {it.text for it in main.trials}
+            main.trials.extend(it for it in steady if it.text not in own)
+        elif _shown_by(trigger, steady):
+            faults[trigger] = _traced(log, trigger, _plainest_first(steady))
+    return list(faults.values())
+
+
+def faults_of(log: Log, suspects: Suspects) -> list[Fault]:
     """Faults with a trigger come first, the commonest leading, and conventions last."""
-    log = search.log
-    wrong = _plainest_first([it for it in log.trials.values() if it.result.mark in "~xr!"])
-    failures = [it for it in wrong if it.faults and it.text not in log.wavered]
-    faults = [_traced(log, it) for it in gather(log, search.experiments, failures)]
+    faults, unsteady = _with_triggers(log, suspects), [log.trials[it] for it in log.wavered]
+    rest: list[Trial] = []
+    for trial in _marked(_plainest_first(suspects.unexplained())):
+        if not log.wavered or trial.symptoms.issubset(CONVENTIONS):
+            next((it.trials for it in faults if _is_akin(trial, it)), rest).append(trial)
+        elif trial.text not in log.wavered:
+            unsteady.append(trial)
+    faults = [it._replace(trials=_marked(it.trials)) for it in faults]
     faults.sort(key=lambda it: -len(it.trials))
-    traced = {trial.text for fault in faults for trial in fault.trials}
-    rest = [it for it in wrong if it.faults and it.text not in traced]
-    faults += [_unsteady(log, rest)] if log.wavered else _by_stage(rest, wording.untraced)
-    conventions = [it for it in wrong if not it.faults]
-    return [*faults, *_by_stage(conventions, lambda it: root_cause(it.stage, Traits()))]
+    faults += [_unsteady(log, _plainest_first(unsteady))] if unsteady else []
+    return sorted([*faults, *_untraced(rest)], key=lambda it: it.cause.is_convention)
 
 
 def diagnosis_of(engine: str, faults: Sequence[Fault], places: dict[str, int]) -> Diagnosis:

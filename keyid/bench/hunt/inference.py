@@ -1,136 +1,159 @@
-"""Finds the few clues that tell an experiment's wrong answers from its right ones."""
+"""Searches for the conditions that the evidence supports best."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator
 from heapq import nlargest
-from itertools import combinations, islice, product
-from operator import and_, attrgetter
-from typing import TypeVar
+from math import inf
 
 from keyid.bench.hunt.clues import Clue
-from keyid.bench.hunt.recipes import SETTING, TYPING
-from keyid.bench.hunt.sightings import Sightings
-from keyid.bench.hunt.trials import OF_ONE_CHORD, Trial
-from keyid.bench.hunt.triggers import USUAL_CLUES, Experiment, Trigger
+from keyid.bench.hunt.evidence import Evidence
+from keyid.bench.hunt.triggers import Conditions, Trigger, without
 
-Item = TypeVar("Item")
-
-_MOST_CLUES = 4
-# One more clue must make a trigger account for this many times as much.
-_PRICE_OF_A_CLUE = 1.5
-_WRONG_FOR_EACH_RIGHT = 5
-# Outside an experiment, this share of a fault's questions may have something that masks it.
-_OFTEN_MASKED = 0.25
-_MOST_RIVALS = 24
-_MOST_WORDINGS = 16
-
-
-def _is_mostly_wrong(wrong: int, right: int) -> bool:
-    """A few right answers are borne, since a fault can strike and leave no trace."""
-    return wrong >= _WRONG_FOR_EACH_RIGHT * right
-
-
-def _subsets(items: tuple[Item, ...]) -> Iterator[tuple[Item, ...]]:
-    return (it for size in range(len(items)) for it in combinations(items, size))
+_MOST_CONDITIONS = 4
+_BEAM = 5
+_FINALISTS = 2
+_STRICT, _LENIENT = 4, 1.45
+# The share of wrong answers that an alternative must have, and one that is as good as all.
+_LIKELY, _SURE = 0.6, 0.97
+# A fault often takes in a few unrelated things on these topics, none of which stands out alone.
+_OPEN_ENDED = (
+    "with {}", "on {}", "directly before {}", "directly after {}", "directly before or after {}",
+    "the key is {}", "the progression ends on {}", "the question has {}",
+)  # fmt: skip
+# Longer lists on these topics would only describe the failures, and not their cause.
+_MOST_ALTERNATIVES = {
+    "that ": 1,
+    "the list has": 1,
+    "at ": 2,
+    "the progression": 3,
+    "the question has the word": 2,
+}
 
 
-def _trust(wrong: int, right: int, masked: float = 0) -> float:
-    """It falls steeply once more than the `masked` share is right."""
-    return min(1, wrong / (wrong + right or 1) / (1 - masked)) ** 4
+def _narrower(evidence: Evidence, beam: list[Conditions]) -> dict[Conditions, float]:
+    """The best of them with one more clue, and their merits. No two hold for the same chords."""
+    rivals: dict[int, tuple[float, Conditions]] = {}
+    for conditions in beam:
+        chords = evidence.chords(conditions)
+        right = chords & evidence.right
+        for clue in evidence.candidates(conditions):
+            having = evidence.seen.having[clue]
+            if having & right != right:
+                longer, its = (*conditions, (clue,)), chords & having
+                merit = evidence.merit(longer, its)
+                if its not in rivals or merit > rivals[its][0]:
+                    rivals[its] = merit, longer
+    return {it: merit for merit, it in nlargest(_BEAM, rivals.values(), key=lambda it: it[0])}
 
 
-def _other_music(experiment: Experiment, trials: Collection[Trial]) -> Iterator[Trial]:
-    """Only other progressions can bear out the trigger of a wrong key, if played as plainly."""
-    recipe, free = experiment.plainest.case.recipe, {*SETTING, *TYPING, *experiment.choices}
-    for trial in trials:
-        if recipe.distance(trial.case.recipe) > 1 and free.issuperset(trial.case.recipe.unusual):
-            yield trial
+def _conjunctions(evidence: Evidence) -> list[Conditions]:
+    """The best few without alternatives, by a beam search."""
+    beam: dict[Conditions, float] = {(): evidence.merit(())}
+    found = dict(beam)
+    for length in range(_MOST_CONDITIONS):
+        best, beam = max(found.values()), _narrower(evidence, list(beam))
+        found |= beam
+        if length and max(found.values()) <= best:
+            break
+    return nlargest(_FINALISTS, found, key=found.__getitem__)
 
 
-class _Evidence:
-    """What an experiment shows, and what all the engine's answers do."""
-
-    def __init__(self, experiment: Experiment, trials: Collection[Trial]) -> None:
-        symptom, plainest = experiment.symptom, experiment.plainest
-        self.near = Sightings(symptom, plainest, [plainest, *experiment.trials])
-        # What one chord can do shows in other experiments too, if the rest is typed alike.
-        others = trials if symptom in OF_ONE_CHORD else [plainest, *experiment.trials]
-        fixed = attrgetter(*SETTING, *TYPING.difference(experiment.choices))
-        in_place = (it for it in others if fixed(it.case.recipe) == fixed(plainest.case.recipe))
-        self._in_place = Sightings(symptom, plainest, in_place)
-        self._symptom, self._controls = symptom, experiment.controls
-        if symptom == "key":
-            trials = [plainest, *_other_music(experiment, trials)]
-        self._far = Sightings(symptom, plainest, trials)
-        self._fewest = 1 if experiment.choices else 0
-
-    def _support(self, sightings: int, clues: int) -> float:
-        wrong, right = self.near.count(sightings)
-        if not _is_mostly_wrong(wrong, right):
-            return 0
-        return wrong * _trust(wrong, right) / _PRICE_OF_A_CLUE**clues
-
-    def _is_refuted(self, clues: Sequence[Clue]) -> bool:
-        """Other settings repeat the plainest failure often, which must not outvote the rest."""
-        trigger = Trigger(self._symptom, tuple(clues))
-        return not _is_mostly_wrong(*self._in_place.count(self._in_place.having(*clues))) or any(
-            trigger.is_in(it.case) for it in self._controls
-        )
-
-    def merit(self, clues: Sequence[Clue]) -> tuple[float, int]:
-        """Clues can fit an experiment by chance, and other questions then speak against them."""
-        support = self._support(self.near.having(*clues), len(clues))
-        if not support or self._is_refuted(clues):
-            return 0, 0
-        wrong, right = self._far.count(self._far.having(*clues))
-        return support * _trust(wrong, right, _OFTEN_MASKED) * (wrong >= right), wrong - right
-
-    def rivals(self, clues: Collection[Clue]) -> Iterator[tuple[Clue, ...]]:
-        """The sets of these clues that the experiment supports best."""
-        alike: dict[int, list[Clue]] = {}
-        for clue in clues:
-            alike.setdefault(self.near.having(clue), []).append(clue)
-        alike.pop(self.near.all, None)
-        scores: dict[tuple[int, ...], float] = {}
-        for size in range(self._fewest, _MOST_CLUES + 1):
-            if scores and size > USUAL_CLUES:
-                break
-            for sets in combinations(alike, size):
-                score = self._support(reduce(and_, sets, self.near.all), size)
-                if not score or any(scores.get(it, 0) >= score for it in _subsets(sets)):
-                    continue
-                if not self._is_refuted([alike[it][0] for it in sets]):
-                    scores[sets] = score
-        for sets in nlargest(_MOST_RIVALS, scores, key=scores.__getitem__):
-            yield from islice(product(*map(alike.__getitem__, sets)), _MOST_WORDINGS)
+def _alternatives(evidence: Evidence, others: Conditions, topic: str, least: float) -> list[Clue]:
+    """The clues on a topic that fail beside the other conditions, the surest first."""
+    chords, scores = evidence.chords(others), {}
+    wrong_chords = chords & evidence.wrong
+    for clue in evidence.seen.topics[topic]:
+        if (having := evidence.seen.having[clue]) & wrong_chords:
+            wrong, right = evidence.count(chords & having)
+            if wrong and (share := wrong / (wrong + right)) >= least:
+                scores[clue] = wrong * share**4
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def _siblings(evidence: _Evidence, first: tuple[Clue, ...]) -> Iterator[tuple[Clue, ...]]:
-    """For the failures that the first leaves over: the same but for one clue, on the same topic."""
-    near = evidence.near
-    covered = near.having(*first)
-    for bit, clues in near.failures():
-        if covered & bit:
-            continue
-        swaps = (
-            (*first[:at], clue, *first[at + 1 :])
-            for at, old in enumerate(first)
-            for clue in clues
-            if clue.topic == old.topic
-        )
-        fitting = [it for it in swaps if near.having(*it) & bit and evidence.merit(it)[0]]
-        if fitting:
-            yield (best := max(fitting, key=evidence.merit))
-            covered |= near.having(*best)
+def _most_alternatives(others: Conditions, first: Clue) -> float:
+    """Enough unions and odd clues together would fit several faults at once."""
+    if any(
+        it[0].is_far_fetched or (it[1:] and (it[0].scope, first.scope) != ("chord", "chord"))
+        for it in others
+    ):
+        return 1
+    limits = (most for start, most in _MOST_ALTERNATIVES.items() if first.topic.startswith(start))
+    return next(limits, 1 if first.is_far_fetched else inf)
 
 
-def triggers_of(experiment: Experiment, trials: Collection[Trial]) -> list[Trigger]:
-    """That of the plainest failure comes first. `trials` are all that the engine has had."""
-    evidence = _Evidence(experiment, trials)
-    _, clues = next(evidence.near.failures())
-    first = max(evidence.rivals(clues), key=evidence.merit, default=None)
-    if first is None or not evidence.merit(first)[0]:
-        return []
-    first = max([*_subsets(first), first], key=evidence.merit) or first
-    found = [first, *_siblings(evidence, first)]
-    return [Trigger(experiment.symptom, it) for it in found]
+def widened(
+    evidence: Evidence, conditions: Conditions, at: int, least: float = _LIKELY
+) -> Conditions:
+    """With each alternative that helps in one condition."""
+    own, others = conditions[at], without(conditions, at)
+    first, most = own[0], _most_alternatives(others, own[0])
+    best, base, chords = (
+        evidence.merit(conditions),
+        evidence.chords(others),
+        evidence.chords(conditions),
+    )
+    for clue in _alternatives(evidence, others, first.topic, least) if len(own) < most else ():
+        wider = chords | base & evidence.seen.having[clue]
+        # A family of progressions has one shape, as in "IV V I or ii V I".
+        is_alike = first.scope != "harmony" or clue.what.count(" ") == first.what.count(" ")
+        if wider != chords and is_alike and len(own) < most:
+            merit = evidence.merit((*others, (*own, clue)), wider)
+            if merit > best:
+                own, best, chords = (*own, clue), merit, wider
+    return (*others[:at], own, *others[at:])
+
+
+def _with_a_union(
+    evidence: Evidence, others: Conditions, topic: str, rival: float
+) -> Iterator[Conditions]:
+    """With a new condition on a topic, whose alternatives are surer than the `rival` share."""
+    least = min(_SURE, max(_LIKELY, (1 + rival) / 2))
+    fitting = {it for it in evidence.candidates(others) if it.topic == topic}
+    if fitting:
+        for clue in [it for it in _alternatives(evidence, others, topic, least) if it in fitting][
+            :1
+        ]:
+            yield widened(evidence, (*others, (clue,)), len(others), least)
+
+
+def _neighbours(evidence: Evidence, conditions: Conditions) -> Iterator[Conditions]:
+    yield conditions
+    share = evidence.share(evidence.chords(conditions))
+    for at, condition in enumerate(conditions):
+        yield without(conditions, at)
+        yield widened(evidence, conditions, at)
+        yield from _with_a_union(evidence, without(conditions, at), condition[0].topic, share)
+
+
+def _leaps(evidence: Evidence, conditions: Conditions) -> Iterator[Conditions]:
+    """With a union on another topic, in addition or in place of some of the conditions."""
+    yield conditions
+    share = evidence.share(evidence.chords(conditions))
+    parts = [
+        conditions,
+        *(without(conditions, at) for at in range(len(conditions))),
+        *zip(conditions),
+    ]
+    for others in dict.fromkeys(it for it in parts if len(it) < _MOST_CONDITIONS):
+        for topic in _OPEN_ENDED:
+            yield from _with_a_union(evidence, others, topic, share)
+
+
+def _polished(evidence: Evidence, conditions: Conditions) -> Conditions:
+    while True:
+        better = max(_neighbours(evidence, conditions), key=evidence.merit)
+        if evidence.merit(better) <= evidence.merit(conditions) + 1e-6:
+            return conditions
+        conditions = better
+
+
+def trigger_of(evidence: Evidence, is_thorough: bool) -> Trigger | None:
+    """A strict search keeps clear of other faults, and a lenient one sees past what masks this."""
+    finalists = []
+    for evidence.strictness in (_STRICT, _LENIENT) if is_thorough else (_STRICT,):
+        finalists += [_polished(evidence, it) for it in _conjunctions(evidence)]
+    best = _polished(evidence, max(finalists, key=evidence.merit))
+    if is_thorough and (leap := max(_leaps(evidence, best), key=evidence.merit)) != best:
+        best = _polished(evidence, leap)
+    if is_thorough and len(best) < _MOST_CONDITIONS:
+        best = max([best, *_narrower(evidence, [best])], key=evidence.merit)
+    return Trigger(evidence.symptom, best) if evidence.is_beyond_chance(best) else None

@@ -5,22 +5,26 @@ NAMES = {
     "small": "small letters",
     "solfège": "solfège",
     "words": "words",
+    "spelled": "letters, with their qualities in words",
     "hyphenated": "words",
+    "spelled but for major": "letters, with their qualities in words",
     "spaced": "two parts, with a space before the suffix",
     "capital solfège": "solfège",
 }
+IN_WORDS = ("words", "hyphenated", "spelled", "spelled but for major")
 SYLLABLES = dict(zip("CDEFGAB", ("Do", "Re", "Mi", "Fa", "Sol", "La", "Si"), strict=True))
 SUFFIX_WORDS = {
     "": " major", "m": " minor", "dim": " diminished", "aug": " augmented",
-    "maj7": " major 7", "m7": " minor 7",
+    "maj7": " major 7", "m7": " minor 7", "7": " dominant 7", "m9": " minor ninth",
+    "m7b5": " half-diminished", "dim7": " diminished 7th",
 }  # fmt: skip
-SIGNS = ("#b", "♯♭")
+SIGNS = ("#b", "♯♭", "#♭", "♯b")
 # Quoted chords in square brackets, as a program prints a list.
 IN_CODE = ('"{}"', "'{}'")
 
 # One that starts with a line break makes a block, and also stands before the first chord.
 SEPARATORS = {
-    " ": "single spaces",
+    " ": "",
     ", ": "commas",
     " - ": "spaced hyphens",
     "-": "hyphens without spaces",
@@ -63,7 +67,23 @@ SEPARATORS = {
     "\u2009": "thin spaces",
     "\u3000": "ideographic spaces",
     "，": "full-width commas",
+    " & ": "ampersands",
+    " ~ ": "tildes",
+    ">": "angle brackets without spaces",
+    "=>": "arrows of an equals sign and an angle bracket, without spaces",
+    " --> ": "arrows of two hyphens and an angle bracket",
+    " ⇒ ": "double arrows",
+    "--": "double hyphens without spaces",
+    " . . . ": "beat dots",
+    "...": "three dots without spaces",
+    ",\t": "commas and tabs",
+    " \\ ": "backslashes",
+    "\u202f": "narrow no-break spaces",
+    "\u2003": "em spaces",
+    "、": "ideographic commas",
     "\n\n": "blank lines",
+    "\n• ": "the bullets of a list",
+    "\n{number}) ": "the bracketed numbers of a list",
     ",\n": "commas and line breaks",
     "\n- ": "the hyphens of a bulleted list",
     "\n* ": "the asterisks of a bulleted list",
@@ -71,7 +91,7 @@ SEPARATORS = {
     "\n    ": "indented lines",
     "\n{lyric}\n": "lines of lyrics",
 }
-# In place of the separator, half-way through the list.
+# In place of the separator, at the recipe's place.
 BREAKS = {
     "": "",
     "\n": "a line break",
@@ -79,23 +99,44 @@ BREAKS = {
     "\r\n": "a Windows line break",
     "\n\n": "a blank line",
     ", ": "a comma",
-    " x2 ": "the repeat mark “x2”",
-    " (x2) ": "the repeat mark “(x2)”",
+    " - ": "a spaced hyphen",
+    " ": "a single space",
+    "; ": "a semicolon",
+    " |\n| ": "a line break between bar lines",
     " N.C. ": "“N.C.”",
     "\nChorus: ": "a section's label",
     "\n[Chorus]\n": "a section's label in square brackets",
+    "\n{lyric}\n": "a line of lyrics",
     " and then ": "“and then”",
     " followed by ": "“followed by”",
-    " (hold it) ": "a remark in brackets",
     " % ": "a percent sign",
+    " | % | ": "a bar with a percent sign",
     ". Then ": "a full stop",
+    ". The chorus goes ": "a new sentence",
+    " in the verse and ": "words",
+    ", but then ": "“but then”",
+    ", back to ": "“back to”",
     " \n": "a space and a line break",
+    ",\n": "a comma and a line break",
+    " -\n": "a hyphen and a line break",
+    "\n  ": "an indented line",
+    "\n\t": "a line that starts with a tab",
+    "\n\n\n": "two blank lines",
+    "\n---\n": "a rule of hyphens",
+    "\n\nBridge:\n": "a section's label on a line of its own",
     "\r": "a lone carriage return",
     "  ": "a double space",
+    "    ": "a run of spaces",
     "\t": "a tab",
+    "\u00a0": "a no-break space",
     "\u200b ": "a zero-width space",
+    " || ": "a double bar line",
+    " :||: ": "repeat signs",
+    " / ": "a spaced slash",
+    " // ": "two slashes",
+    ",, ": "a doubled comma",
+    "<br>": "an HTML line break",
 }
-SECTION_BREAKS = ("\n\n", "\nChorus: ", "\n[Chorus]\n", ". Then ")
 # In place of the separator, before the last chord.
 LAST_JOINTS = {
     "": "",
@@ -104,6 +145,10 @@ LAST_JOINTS = {
     " & ": "an ampersand",
     " and finally ": "“and finally”",
     ", ending on ": "“ending on”",
+    ", then ": "a comma and “then”",
+    " and back to ": "“and back to”",
+    " resolving to ": "“resolving to”",
+    " plus ": "“plus”",
 }
 _MARKS = {
     "{}": "",
@@ -120,6 +165,24 @@ _MARKS = {
     "<b>{}</b>": "HTML tags",
 }
 AROUND_CHORDS = _MARKS | {"[{}]{lyric}": "square brackets inside lyrics"}
+# Around the chords at the recipe's place.
+AROUND_SOME = {
+    "{}": "",
+    "({})": "round brackets",
+    "{} x2": "the repeat mark “x2”",
+    "{} (x2)": "the repeat mark “(x2)”",
+    "{}*": "an asterisk",
+    "[{}]": "square brackets",
+    '"{}"': "double quotes",
+    "**{}**": "double asterisks",
+    "{}(x4)": "the repeat mark “(x4)”",
+    "{} (2 bars)": "a number of bars",
+    "{} (hold it)": "a remark in brackets",
+    "{} / /": "beat slashes",
+    "{}///": "beat slashes without spaces",
+    "{}...": "three dots",
+    "{} (barre)": "a remark in brackets",
+}
 AROUND_LISTS = _MARKS | {
     "| {} |": "bar lines",
     "|{}|": "bar lines without spaces",
@@ -128,11 +191,24 @@ AROUND_LISTS = _MARKS | {
     "{{}}": "braces",
     "<{}>": "angle brackets",
     "( {} )": "spaced round brackets",
+    "||: {} :||": "repeat signs with double bar lines",
+    "| {} ||": "bar lines that end in a double one",
+    "[ {} ]": "spaced square brackets",
+    "„{}“": "German quotes",
+    "```{}```": "triple backticks",
+    '("{}")': "quotes inside brackets",
+    "{} etc": "",
+    "{} (repeat)": "",
     "{} x4": "",
     "{} (2x)": "",
     "{} ×2": "",
     "\n```\n{}\n```": "a code fence",
     "\n> {}": "a block quote",
+    "\n- {}": "a bulleted line",
+    "\n1. {}": "a numbered line",
+    "\n    {}": "an indented line",
+    "\nIntro - {}": "a labelled section",
+    "\nVerse 1:\n{}": "a section with a label on a line of its own",
     "\nVerse: {}": "a labelled section",
     "\n[Verse 1]\n{}": "a section with a label in square brackets",
 }

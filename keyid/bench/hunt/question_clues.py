@@ -1,11 +1,11 @@
 """The clues of a question as a whole: its typing, its key and its progression."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 from keyid.bench.hunt import layout, prose
-from keyid.bench.hunt.chord_clues import of_symbol
 from keyid.bench.hunt.clues import (
     COUNTS,
     LINES,
@@ -16,116 +16,156 @@ from keyid.bench.hunt.clues import (
     of_note,
     passed,
     quoted,
-    shared_clue,
+    true_of,
 )
-from keyid.bench.hunt.playing import Played, numerals_of
+from keyid.bench.hunt.playing import Played, key_of, numerals_of
 from keyid.bench.hunt.recipes import Recipe
 from keyid.reading import Span
 from keyid.theory import Key
 
-# Words that a reader of questions may have a rule for.
-_TELLING_WORDS = (
-    r"\b(?:please|thanks|minor|major|flat|key|scale|chords|progression|solo|play|guitar|not|and"
-    r"|then|or|which|what)\b"
-)
+_MISSED = ("I", "i", "IV", "iv", "V")
 
 
 @cache
-def _of_key(key: Key) -> list[Clue]:
+def _of_key(key: Key) -> tuple[Clue, ...]:
     signs = "sharps" if key.signature > 0 else "flats"
     least = range(abs(key.signature), 1, -1)
     has = [f"{it} or more {signs}" for it in least] + [signs if key.signature else "no signs"]
     has += [f"{it} or more sharps or flats" for it in least]
-    return about("the key is {}", [str(key), key.mode]) + about(
-        "the key has {}", [*of_note(key.tonic, "tonic"), *has]
+    return about("the key is {}", [str(key), key.mode], "harmony") + about(
+        "the key has {}", [*of_note(key.tonic, "tonic"), *has], "harmony"
     )
 
 
-def _end(played: Played) -> list[str]:
-    is_tonic = played.numeral.rstrip("7") in ("I", "i")
-    degree = played.numeral.upper().rstrip("7°")
+def _end(numeral: str) -> list[str]:
+    degree = numeral.upper().rstrip("°")
+    is_minor = numeral.lstrip("b#")[0].islower()
     return [
-        played.numeral,
+        numeral,
         f"{degree} or {degree.lower()}",
-        "the tonic" if is_tonic else "another chord than the tonic",
-        f"a {played.chord.quality} chord",
+        "the tonic" if degree == "I" else "another chord than the tonic",
+        "a minor chord" if is_minor else "a major chord",
     ]
 
 
-def _of_progression(chords: list[Played]) -> list[Clue]:
-    numerals = [numeral for numeral, _ in groupby(it.numeral for it in chords)]
-    moves = dict.fromkeys(f"{one} to {other}" for one, other in pairwise(numerals))
-    openings = [" ".join(numerals[:count]) for count in (3, 2)]
-    endings = [" ".join(numerals[-count:]) for count in (3, 2)]
-    signs = {it.chord.root.sharps for it in chords}
+@lru_cache(maxsize=4096)
+def _of_harmony(numerals: tuple[str, ...]) -> tuple[Clue, ...]:
+    runs = [" ".join(numerals[at : at + 3]) for at in range(len(numerals) - 2)]
+    runs += map(" ".join, pairwise(numerals))
+    openings = [" ".join(numerals[:count]) for count in (4, 3, 2)]
+    endings = [" ".join(numerals[-count:]) for count in (4, 3, 2)]
     has = {
-        "a chord twice in a row": any(one == other for one, other in pairwise(chords)),
-        "a chord that comes again": len(set(chords)) < len(chords),
-        "no chord twice": len(set(chords)) == len(chords),
-        "both sharps and flats": {1, -1} <= signs,
-        "no V": "V" not in numerals,
-        "no minor chord": not any(it.chord.has_minor_third for it in chords),
-        "only chords with a seventh": all(it.chord.seventh for it in chords),
         "a secondary dominant": any("/" in it for it in numerals),
         "a root outside the scale": any(it[0] in "b#" for it in numerals),
-        f"exactly {len(chords)} chords": len(chords) <= 4,
-        f"exactly {len(set(chords))} different chords": True,
-        "fewer than 4 chords": len(chords) < 4,
-        f"an {'odd' if len(chords) % 2 else 'even'} number of chords": True,
+        "the same first and last chord": numerals[0] == numerals[-1],
+        "its tonic only once": sum(it in ("I", "i") for it in numerals) == 1,
+        **{f"no {it}": it not in numerals for it in _MISSED},
     }
-    sizes = [f"more than {it} chords" for it in passed(COUNTS, len(chords))]
-    sizes += [f"more than {it} different chords" for it in passed(COUNTS, len(set(chords)))]
-    return [
-        *about("the progression ends on {}", [*endings, *_end(chords[-1])]),
-        *about("the progression starts on {}", [*openings, *_end(chords[0])]),
-        *about("the progression moves from {}", moves),
-        *about("the progression has {}", [*numerals, *sizes, *filter(has.get, has)]),
-    ]
+    return (
+        *about("the progression ends on {}", [*_end(numerals[-1]), *endings[::-1]], "harmony"),
+        *about("the progression starts on {}", [*_end(numerals[0]), *openings[::-1]], "harmony"),
+        *about("the progression has {}", [*numerals, *runs[::-1], *true_of(has)], "harmony"),
+    )
 
 
-def _of_typing(recipe: Recipe, text: str) -> list[Clue]:
-    labels = [
-        prose.OPENINGS[recipe.opening],
-        prose.CLOSINGS[recipe.closing],
-        prose.FRAMES[recipe.frame],
-        prose.PADDINGS[recipe.padding],
-        prose.CASES[recipe.case],
-    ]
+def _of_list(chords: list[Played]) -> Iterator[Clue]:
+    count, different = len(chords), len({it.chord for it in chords})
+    has = {
+        "a chord twice in a row": any(one == other for one, other in pairwise(chords)),
+        "a chord three times in a row": any(len([*run]) > 2 for _, run in groupby(chords)),
+        "a chord that comes again": different < count,
+        "no chord twice": different == count,
+        "both sharps and flats": {1, -1} <= {it.chord.root.sharps for it in chords},
+        "more minor chords than major": 2 * sum(it.chord.has_minor_third for it in chords) > count,
+        "no minor chord": not any(it.chord.has_minor_third for it in chords),
+        f"exactly {count} chords": True,
+        f"exactly {different} different chords": True,
+        **{f"fewer than {it} chords": count < it for it in range(4, 9)},
+    }
+    yield from about("the list has {}", true_of(has), "question")
+    yield from about(
+        "the list has an {} number of chords", [("even", "odd")[count % 2]], "question"
+    )
+    yield from passed("the list has more than {} chords", COUNTS, count, "question")
+    yield from passed("the list has more than {} different chords", COUNTS, different, "question")
+
+
+def _of_choices(recipe: Recipe) -> Iterator[Clue]:
     wording = re.sub(r"\s+", " ", recipe.frame.replace("{}", "…"))
-    words = dict.fromkeys(re.findall(_TELLING_WORDS, text.lower()))
-    has = [*labels, *contents(text), f"the wording {quoted(wording)}"]
-    has += [f"more than {it} characters" for it in passed(SIZES, len(text))]
-    has += [f"more than {it} lines" for it in passed(LINES[1:], text.count("\n") + 1)]
+    for topic, name in (
+        ("the chords are written in {}", layout.NAMES[recipe.names]),
+        ("the chords are parted by {}", layout.SEPARATORS[recipe.separator]),
+        ("the list is broken by {}", layout.BREAKS[recipe.midway]),
+        ("the last chord follows {}", layout.LAST_JOINTS[recipe.last_joint]),
+        ("each chord stands in {}", layout.AROUND_CHORDS[recipe.around_chords]),
+        ("a chord is marked with {}", layout.AROUND_SOME[recipe.around_some]),
+        ("the list stands in {}", layout.AROUND_LISTS[recipe.around_list]),
+        ("the question has {}", prose.OPENINGS.get(recipe.opening, "")),
+        ("the question has {}", prose.CLOSINGS.get(recipe.closing, "")),
+        ("the question has {}", prose.FRAMES.get(recipe.frame, "")),
+        ("the question has {}", prose.PADDINGS[recipe.padding]),
+        ("the question has {}", prose.CASES[recipe.case]),
+        ("the wording is {}", quoted(wording) * (recipe.frame != prose.PLAIN_FRAME)),
+    ):
+        yield from about(topic, [name], "question")
+
+
+@lru_cache(maxsize=4096)
+def _in_part(where: str, part: str) -> tuple[Clue, ...]:
+    """A word is far less often a cause than it is company, so words have topics of their own."""
+    found = [it.partition("the word ") for it in dict.fromkeys(contents(part))]
+    marks, words = [it[0] for it in found], [it[2] for it in found]
+    return (
+        *about("the question has {}", marks, "question"),
+        *about(f"the question has {{}} {where}", marks, "question"),
+        *about("the question has the word {}", words, "question"),
+        *about(f"the question has the word {{}} {where}", words, "question"),
+    )
+
+
+def _of_text(text: str, spans: list[Span]) -> Iterator[Clue]:
+    before, after = text[: spans[0][0]], text[spans[-1][1] :]
+    for joint in dict.fromkeys(text[one[1] : other[0]] for one, other in pairwise(spans)):
+        yield from _in_part("between two chords", joint)
+    yield from _in_part("before its chords", before)
+    yield from _in_part("after its chords", after)
+    lines = {text.count("\n", 0, start) for start, _ in spans}
+    has = {
+        "a character outside ASCII": not text.isascii(),
+        "unbalanced brackets": text.count("(") != text.count(")"),
+        "an odd number of apostrophes": text.count("'") % 2,
+        "white space at its start": text[0].isspace(),
+        "white space at its end": text[-1].isspace(),
+        "no question mark": "?" not in text,
+        "two or more question marks": text.count("?") > 1,
+        "no words before its chords": not re.search(r"\w", before),
+        "no words after its chords": not re.search(r"\w", after),
+    }
+    yield from about("the question has {}", true_of(has), "question")
+    for topic, steps, number in (
+        ("the question has more than {} characters", SIZES, len(text)),
+        ("the question has more than {} words", COUNTS[8:], len(text.split())),
+        ("the question has more than {} lines", LINES, text.count("\n") + 1),
+        ("the list takes more than {} lines", LINES, len(lines)),
+        ("the chords start after more than {} characters", SIZES, len(before)),
+        ("the chords start after more than {} words", COUNTS[8:], len(before.split())),
+        (
+            "the chords start after more than {} sentences",
+            LINES,
+            len(re.findall(r"[.?!]\s", before)),
+        ),
+        ("more than {} characters follow the chords", SIZES, len(after)),
+    ):
+        yield from passed(topic, steps, number, "question")
+
+
+def of_question(recipe: Recipe, text: str, chords: list[Played], spans: list[Span]) -> list[Clue]:
+    numerals = tuple(numeral for numeral, _ in groupby(it.numeral.rstrip("7") for it in chords))
     return [
-        *about("the chords are written in {}", [layout.NAMES[recipe.names]]),
-        *about("the chords are parted by {}", [layout.SEPARATORS[recipe.separator]]),
-        *about("the list is broken by {}", [layout.BREAKS[recipe.midway]]),
-        *about("the last chord follows {}", [layout.LAST_JOINTS[recipe.last_joint]]),
-        *about("each chord stands in {}", [layout.AROUND_CHORDS[recipe.around_chords]]),
-        *about("the list stands in {}", [layout.AROUND_LISTS[recipe.around_list]]),
-        *about("the question has {}", has),
-        *about("the question has the word {}", map(quoted, words)),
-    ]
-
-
-@cache
-def _holding(subject: str, played: Played, symbol: str) -> list[Clue]:
-    return [
-        shared_clue(f"{subject} {it.topic}", it.what, False) for it in of_symbol(played, symbol)
-    ]
-
-
-def of_question(
-    recipe: Recipe, key: Key, text: str, chords: list[Played], spans: list[Span]
-) -> list[Clue]:
-    symbols = [(it, text[slice(*span)]) for it, span in zip(chords, spans, strict=True)]
-    return [
-        *_of_typing(recipe, text),
-        *about("the list starts after more than {} characters", passed(SIZES, spans[0][0])),
-        *_of_key(key),
-        *(clue for it in dict.fromkeys(symbols) for clue in _holding("there is a chord", *it)),
-        *_holding("the list starts with a chord", *symbols[0]),
-        *_holding("the list ends with a chord", *symbols[-1]),
-        *about("the progression is {}", [" ".join(numerals_of(recipe))]),
-        *_of_progression(chords),
+        *_of_choices(recipe),
+        *_of_text(text, spans),
+        *_of_key(key_of(recipe)),
+        *_of_harmony(numerals),
+        *_of_list(chords),
+        *about("the progression is {}", [" ".join(numerals_of(recipe))], "harmony"),
     ]

@@ -1,8 +1,7 @@
 """A question as a record of independent choices, so that one can be changed at a time."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from operator import ne
-from random import Random
 from typing import Any, NamedTuple
 
 from keyid.bench.hunt import layout, music, prose
@@ -20,13 +19,17 @@ class Recipe(NamedTuple):
     signature: int
     progression: str
     pickup: str
+    detour: str
+    ending: str
     major: str
     minor: str
     dominant: str
     diminished: str
-    inversion: tuple[int, int] | None
+    place: str
+    bass: str
+    ornament: str
+    is_respelled: bool
     vamp: int
-    repeat: str
     rounds: int
     names: str
     signs: str
@@ -34,8 +37,10 @@ class Recipe(NamedTuple):
     midway: str
     last_joint: str
     around_chords: str
+    around_some: str
     around_list: str
     frame: str
+    stop: str
     opening: str
     closing: str
     preamble: int
@@ -61,9 +66,15 @@ class Recipe(NamedTuple):
         ]
 
     @property
+    def is_listed(self) -> bool:
+        """Whether its sentences are whole, as the tables have them."""
+        return all(getattr(self, it) in _RANKS[it] for it in SENTENCES)
+
+    @property
     def oddness(self) -> tuple[int, int]:
         unusual = self.unusual
-        return len(unusual), sum(CHOICES[it].options.index(getattr(self, it)) for it in unusual)
+        ranks = (_RANKS[it].get(getattr(self, it), _UNLISTED) for it in unusual)
+        return len(unusual), sum(ranks)
 
 
 class Choice(NamedTuple):
@@ -79,39 +90,50 @@ def _choice(options: Collection[Any], share: float) -> Choice:
 
 _MUSIC = {
     "mode": _choice(MODES, 0.45),
-    "signature": _choice(music.SIGNATURES, 0.92),
-    "progression": _choice(music.PROGRESSIONS, 0.88),
-    "pickup": _choice(music.PICKUPS, 0.25),
-    "major": _choice(music.KINDS["major"], 0.45),
-    "minor": _choice(music.KINDS["minor"], 0.4),
-    "dominant": _choice(music.KINDS["dominant"], 0.5),
-    "diminished": _choice(music.KINDS["diminished"], 0.8),
-    "inversion": _choice(music.INVERSIONS, 0.25),
-    "vamp": _choice(music.VAMPS, 0.12),
-    "repeat": _choice(music.REPEATS, 0.1),
-    "rounds": _choice(music.ROUNDS, 0.08),
+    "signature": _choice(music.SIGNATURES, 1),
+    "progression": _choice(music.PROGRESSIONS, 0.9),
+    "pickup": _choice(music.PICKUPS, 0.2),
+    "detour": _choice(music.DETOURS, 0.2),
+    "ending": _choice(music.ENDINGS, 0.3),
+    "major": _choice(music.KINDS["major"], 0.5),
+    "minor": _choice(music.KINDS["minor"], 0.45),
+    "dominant": _choice(music.KINDS["dominant"], 0.55),
+    "diminished": _choice(music.KINDS["diminished"], 0.85),
+    "place": _choice(music.PLACES, 0.8),
+    "bass": _choice(music.BASSES, 0.33),
+    "ornament": _choice(music.ORNAMENTS, 0.16),
+    "is_respelled": _choice((False, True), 0.06),
+    "vamp": _choice(music.VAMPS, 0.08),
+    "rounds": _choice(music.ROUNDS, 0.07),
 }
 CHOICES = _MUSIC | {
-    "names": _choice(layout.NAMES, 0.2),
-    "signs": _choice(layout.SIGNS, 0.2),
-    "separator": _choice(layout.SEPARATORS, 0.6),
-    "midway": _choice(layout.BREAKS, 0.2),
-    "last_joint": _choice(layout.LAST_JOINTS, 0.12),
-    "around_chords": _choice(layout.AROUND_CHORDS, 0.14),
-    "around_list": _choice(layout.AROUND_LISTS, 0.22),
-    "frame": _choice(prose.FRAMES, 0.75),
-    "opening": _choice(prose.OPENINGS, 0.3),
-    "closing": _choice(prose.CLOSINGS, 0.18),
-    "preamble": _choice(prose.STORY_LENGTHS, 0.09),
+    "names": _choice(layout.NAMES, 0.14),
+    "signs": _choice(layout.SIGNS, 0.22),
+    "separator": _choice(layout.SEPARATORS, 0.55),
+    "midway": _choice(layout.BREAKS, 0.35),
+    "last_joint": _choice(layout.LAST_JOINTS, 0.14),
+    "around_chords": _choice(layout.AROUND_CHORDS, 0.1),
+    "around_some": _choice(layout.AROUND_SOME, 0.17),
+    "around_list": _choice(layout.AROUND_LISTS, 0.25),
+    "frame": _choice(prose.FRAMES, 0.85),
+    "stop": _choice(prose.STOPS, 0.4),
+    "opening": _choice(prose.OPENINGS, 0.33),
+    "closing": _choice(prose.CLOSINGS, 0.36),
+    "preamble": _choice(prose.STORY_LENGTHS, 0.07),
     "postscript": _choice(prose.STORY_LENGTHS, 0.03),
-    "padding": _choice(prose.PADDINGS, 0.12),
+    "padding": _choice(prose.PADDINGS, 0.16),
     "case": _choice(prose.CASES, 0.1),
 }
 # These decide which chords stand where, and so whether a fault of another choice can show.
-SETTING = ("mode", "signature", "progression")
-TYPING = frozenset(CHOICES).difference(_MUSIC)
+SETTING = ("mode", "signature", "progression", "place")
+ADDITIONS = ("pickup", "detour", "ending")
+# These change what stands next to every chord, and so mask many a fault.
+MASKS = ("names", "around_chords")
+SENTENCES = ("frame", "opening", "closing")
 LENGTHS = ("vamp", "preamble", "postscript")
 PLAIN = Recipe(**{name: choice.options[0] for name, choice in CHOICES.items()})
+_RANKS = {name: {it: at for at, it in enumerate(one.options)} for name, one in CHOICES.items()}
+_UNLISTED = 1000
 
 
 def choices_for(traits: Traits) -> dict[str, Choice]:
@@ -122,24 +144,3 @@ def choices_for(traits: Traits) -> dict[str, Choice]:
         family: _choice([it for it in kinds if kinds[it] == it], _MUSIC[family].share)
         for family, kinds in music.KINDS.items()
     }
-
-
-def _dealt(name: str, choice: Choice, random: Random) -> Iterator[Any]:
-    """As from a pack of cards, so that every option comes up soon. Common ones are in it thrice.
-
-    Keys and progressions are dealt evenly, since a wrong key often needs a rare one of each.
-    """
-    plain, *others = choice.options
-    pack = others if name in SETTING else others + 2 * others[: len(others) // 4]
-    while True:
-        for option in random.sample(pack, len(pack)):
-            while random.random() > choice.share:
-                yield plain
-            yield option
-
-
-def deal(choices: dict[str, Choice], seed: int) -> Iterator[Recipe]:
-    """Without end, and the same whatever an engine answers."""
-    packs = {name: _dealt(name, it, Random(f"{seed} {name}")) for name, it in choices.items()}
-    while True:
-        yield PLAIN._replace(**{name: next(pack) for name, pack in packs.items()})

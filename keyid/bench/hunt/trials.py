@@ -1,25 +1,25 @@
 """The questions that one engine has been asked, within a budget, and how it answered."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from keyid.bench.diagnosis.mistakes import Mistake, Stage, mistakes
 from keyid.bench.hunt.cases import Case, case_of
-from keyid.bench.hunt.recipes import Recipe
+from keyid.bench.hunt.recipes import PLAIN, Recipe
+from keyid.bench.hunt.symptoms import (
+    HARMLESS,
+    OF_ONE_CHORD,
+    Lapse,
+    Symptom,
+    lapses_of,
+    read_rightly,
+)
 from keyid.bench.marks import judged
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Progress, Runner
 from keyid.engines import Answer
 
-Symptom = Literal["dropped", "accidental", "suffix", "bass", "invented", "order", "key", "failed"]
-OF_ONE_CHORD: tuple[Symptom, ...] = ("dropped", "accidental", "suffix", "bass")
-_SYMPTOMS: dict[Stage, Symptom] = {
-    "dropped": "dropped", "accidental": "accidental", "suffix": "suffix", "bass": "bass",
-    "invented": "invented", "order": "order", "failed": "failed",
-    "relative": "key", "other": "key", "no key": "key",
-}  # fmt: skip
-
+_WITH_REPEATS = PLAIN._replace(progression="I IV V I | i iv V i", ornament="* * | * *")
 # How often a wrong answer must come again to count, before and after the engine has wavered.
 _CONFIRMATIONS = 1
 _CONFIRMATIONS_IF_UNSTEADY = 6
@@ -31,19 +31,33 @@ class Spent(Exception):
 
 
 class Trial(NamedTuple):
-    """`question` expects only what the engine is judged on. `faults` leave out conventions."""
+    """`question` expects only what the engine is judged on. `read` are the chords that it got."""
 
     case: Case
     question: Question
     result: Result
-    faults: list[tuple[Symptom, Mistake]]
+    lapses: list[Lapse]
+    symptoms: frozenset[Symptom]
+    read: int
 
     @property
     def text(self) -> str:
         return self.question.text
 
-    def mistakes(self, symptom: Symptom) -> list[Mistake]:
-        return [mistake for it, mistake in self.faults if it == symptom]
+    def wrong(self, symptom: Symptom) -> int:
+        """The chords at which it shows, as the bits of a number."""
+        places = 0
+        for lapse in self.lapses if symptom in self.symptoms else ():
+            places |= lapse.places * (lapse.symptom == symptom)
+        return places & self.case.everywhere
+
+    def right(self, symptom: Symptom) -> int:
+        """The chords at which it would have been seen, had the fault struck."""
+        if symptom in OF_ONE_CHORD or not self.result.is_answer:
+            return self.read
+        is_judged = self.question.keys if symptom in HARMLESS else self.question.chords
+        is_clear = symptom not in self.symptoms and self.symptoms.issubset(HARMLESS)
+        return self.case.everywhere * bool(symptom == "failed" or (is_judged and is_clear))
 
 
 class Log:
@@ -52,6 +66,8 @@ class Log:
     def __init__(self, runner: Runner, budget: int, by_pitch: bool, step: Progress) -> None:
         self.runner, self.left = runner, budget
         self.trials: dict[str, Trial] = {}
+        self.failures: list[Trial] = []
+        self._keeps_repeats = False
         self.wavered: dict[str, tuple[str, ...]] = {}
         self._by_pitch, self._step = by_pitch, step
         self._confirmed: dict[str, int] = {}
@@ -71,11 +87,17 @@ class Log:
             batch, new = new[:size], new[size:]
             answers = self._put([case.question for case in batch])
             for case, answer in zip(batch, answers, strict=True):
-                self.trials[case.question.text] = self._judge(case, answer)
+                trial = self.trials[case.question.text] = self._judge(case, answer)
+                self.failures += [trial] * bool(trial.lapses)
                 self._crashes = self._crashes + 1 if answer.failed else 0
                 self._answered = self._answered if answer.failed else case.question
             self._show_alive()
         return [self.trials[text] for text in wanted]
+
+    def ask_about_repeats(self) -> None:
+        """Some engines list each chord once, which is no fault."""
+        for trial in self.ask(filter(None, [self.case_of(_WITH_REPEATS)])):
+            self._keeps_repeats = trial.result.chords == trial.question.chords
 
     def is_steady(self, trial: Trial) -> bool:
         """Whether the engine gives the same answer when it is asked again."""
@@ -92,15 +114,15 @@ class Log:
 
     def _judge(self, case: Case, answer: Answer) -> Trial:
         traits = self.runner.traits
-        question = judged(case.question, traits, answer.lists_chords)
-        lenient = question._replace(by_pitch=True)
-        found = mistakes(lenient, result_of(lenient, answer, traits))
-        question = question._replace(by_pitch=self._by_pitch)
-        result = result_of(case.question._replace(by_pitch=self._by_pitch), answer, traits)
-        # By pitch, an invented `B` hides behind a `Cb`.
-        found = found or [it for it in mistakes(question, result) if it.stage == "invented"]
-        faults = [(_SYMPTOMS[it.stage], it) for it in found if it.stage in _SYMPTOMS]
-        return Trial(case, question, result, faults)
+        asked = case.question._replace(by_pitch=self._by_pitch)
+        question, result = (
+            judged(asked, traits, answer.lists_chords),
+            result_of(asked, answer, traits),
+        )
+        lapses = lapses_of(question, result, self._keeps_repeats)
+        chords = question.chords if result.is_answer and question.chords else ()
+        read = read_rightly(chords, lapses, self._keeps_repeats)
+        return Trial(case, question, result, lapses, frozenset(it.symptom for it in lapses), read)
 
     def _put(self, questions: list[Question]) -> list[Answer]:
         if len(questions) > self.left or self.runner.engine.is_given_up:

@@ -1,71 +1,73 @@
 """What sets a fault off, and the experiment that shows it."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from keyid.bench.hunt.cases import Case
 from keyid.bench.hunt.clues import Clue
-from keyid.bench.hunt.recipes import SETTING
-from keyid.bench.hunt.trials import Symptom, Trial
+from keyid.bench.hunt.recipes import MASKS, PLAIN, SETTING
+from keyid.bench.hunt.symptoms import HARMLESS, MISREADINGS, Symptom
+from keyid.bench.hunt.trials import Trial
 
-USUAL_CLUES = 3
+# Clues on one topic, of which any will do.
+Condition = tuple[Clue, ...]
+Conditions = tuple[Condition, ...]
+
+_SIDE_EFFECTS = ("order", "invented", *HARMLESS)
 
 
-@lru_cache(maxsize=1024)
-def _parted(clues: tuple[Clue, ...]) -> tuple[set[Clue], set[Clue]]:
-    """Those of the question, and those of one chord."""
-    return {it for it in clues if not it.is_of_chord}, {it for it in clues if it.is_of_chord}
+def without(conditions: Conditions, at: int) -> Conditions:
+    return conditions[:at] + conditions[at + 1 :]
+
+
+def meeting(conditions: Conditions, having: Mapping[Clue, int]) -> int:
+    """The chords that meet them all, given those that have each clue."""
+    places = -1
+    for condition in conditions:
+        either = 0
+        for clue in condition:
+            either |= having.get(clue, 0)
+        places &= either
+    return places
 
 
 class Trigger(NamedTuple):
-    """Where a question, or one chord of it, has all the clues, the symptom follows."""
+    """Where a chord and its question meet all the conditions, the symptom follows."""
 
     symptom: Symptom
-    clues: tuple[Clue, ...]
-
-    @property
-    def is_intricate(self) -> bool:
-        """So many clues seldom are the whole story, and more like them tend to follow."""
-        return len(self.clues) >= USUAL_CLUES
+    conditions: Conditions
 
     def is_in(self, case: Case) -> bool:
-        of_question, of_chord = _parted(self.clues)
-        if not case.clues.keys() >= of_question:
-            return False
-        return not of_chord or any(
-            it.keys() >= of_chord for places in case.chord_clues.values() for it in places
-        )
-
-    def must_show_in(self, case: Case) -> bool:
-        """A fault of one chord leaves no trace if the chord also stands elsewhere."""
-        _, of_chord = _parted(self.clues)
-        return self.is_in(case) and any(it.keys() >= of_chord for it in case.shared_clues.values())
+        return bool(meeting(self.conditions, case.clues))
 
     def explains(self, trial: Trial) -> bool:
-        """A misread chord can show in any way but a crash: as another order, or another key."""
-        symptoms = {symptom for symptom, _ in trial.faults}
-        if self.symptom in ("key", "failed") or "failed" in symptoms:
-            symptoms &= {self.symptom}
-        return bool(symptoms) and self.is_in(trial.case)
+        """A misread chord can also show as another order, another key or an invented chord."""
+        is_side_effect = self.symptom in MISREADINGS and trial.symptoms.issubset(_SIDE_EFFECTS)
+        is_like = self.symptom in trial.symptoms or (is_side_effect and bool(trial.symptoms))
+        return is_like and self.is_in(trial.case)
 
 
-class Experiment(NamedTuple):
-    """`trials` differ from the `plainest` failure in one of the `choices`, or in their setting."""
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """The `plainest` failure, and `controls` that each lack one thing that it needs."""
 
     symptom: Symptom
     plainest: Trial
-    choices: Sequence[str]
-    trials: Sequence[Trial]
+    controls: Sequence[Trial]
 
-    @property
+    @cached_property
     def core(self) -> frozenset[str]:
-        return frozenset(self.choices).difference(SETTING)
+        return frozenset(self.plainest.case.recipe.unusual).difference(SETTING)
 
-    @property
-    def controls(self) -> list[Trial]:
-        """Those that lack one of the things that the failure needs, and do not show it."""
-        needed = self.core.intersection(self.plainest.case.recipe.unusual)
-        lacking = (it for it in self.trials if not needed <= {*it.case.recipe.unusual})
-        harmless = {"key"} - {self.symptom}
-        return [it for it in lacking if all(symptom in harmless for symptom, _ in it.faults)]
+    @cached_property
+    def _invented(self) -> set[str]:
+        return {it.mistake.actual for it in self.plainest.lapses if it.symptom == "invented"}
+
+    def is_masked_in(self, trial: Trial) -> bool:
+        """An invented chord may also go unseen where the progression has it anyway."""
+        recipe = trial.case.recipe
+        if any(getattr(recipe, it) != getattr(PLAIN, it) for it in MASKS if it not in self.core):
+            return True
+        return not self._invented.isdisjoint(trial.question.chords or ())

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from keyid.bench.diagnosis.mistakes import Mistake
 from keyid.bench.diagnosis.root_causes import RootCause, root_cause
-from keyid.bench.hunt.trials import OF_ONE_CHORD
+from keyid.bench.hunt.symbol_clues import ANY_SPELLING
+from keyid.bench.hunt.symptoms import OF_ONE_CHORD
 from keyid.bench.hunt.triggers import Trigger
 from keyid.engines import Traits
-from keyid.reading import parse_symbol
 
 _MOST_IN_A_TITLE = 3
 _MOST_LISTED = 40
@@ -17,11 +17,21 @@ _MOST_LISTED = 40
 _USUALLY = 0.6
 # What Markdown shows as it is.
 _QUOTABLE = r"(?:[\w ,.?!'/-]|(?<=\w)#){1,80}"
+# How the conditions of a title start, in the order in which they read best.
+_ORDER = (
+    "with", "on", "over", "written", "spelled", "of more", "at", "inside", "directly after",
+    "after", "anywhere", "directly", "before", "past", "below", "the key",
+    "the progression starts", "the progression has", "the progression",
+)  # fmt: skip
+_SHARED_START = r"(the \w+|a \w+ with the letter) (?=“|[A-G][#b]*\b)"
+_BESIDE = re.compile("directly|anywhere|after|before|past|below")
 _EFFECTS = {
     "dropped": "is dropped",
     "accidental": "gets the wrong sharp or flat",
     "suffix": "is read as another kind of chord",
     "bass": "gets the wrong bass",
+    "respelled": "is respelled",
+    "twin": "A key is named by its enharmonic twin",
     "invented": "A chord is invented",
     "order": "The chords are read out of order",
     "relative": "The relative key comes first",
@@ -31,30 +41,18 @@ _EFFECTS = {
 }
 
 
-def _topics(trigger: Trigger) -> list[str]:
-    return [it.topic for it in trigger.clues]
-
-
-def _alternatives(family: Sequence[Trigger]) -> list[list[str]]:
-    """For each clue of the triggers, what they say."""
-    clues = zip(*(it.clues for it in family), strict=True)
-    return [list(dict.fromkeys(it.what for it in alike)) for alike in clues]
-
-
-def can_share_a_title(family: Sequence[Trigger]) -> bool:
-    first = family[0]
-    if any(it.symptom != first.symptom or _topics(it) != _topics(first) for it in family):
-        return False
-    return sum(len(it) > 1 for it in _alternatives(family)) <= 1
-
-
 def _either(whats: Sequence[str], most: int) -> str:
     """`the suffix “6”, “9” or “13”`, without the words that each repeats of the one before."""
-    starts = [match[0] if (match := re.match(r"the \w+ (?=[“A-G])", it)) else "" for it in whats]
+    starts = [match[0] if (match := re.match(_SHARED_START, it)) else "" for it in whats]
     whats = [it.removeprefix(start) for it, start in zip(whats, ["", *starts], strict=False)]
     if len(whats) > most + 1:
         whats = [*whats[:most], f"{len(whats) - most} more"]
-    return " or ".join(filter(None, [", ".join(whats[:-1]), whats[-1]]))
+    words = " or ".join(filter(None, [", ".join(whats[:-1]), whats[-1]]))
+    return (
+        words.replace(ANY_SPELLING, "") + f",{ANY_SPELLING},"
+        if words.count(ANY_SPELLING) > 1
+        else words
+    )
 
 
 def _all_of(conditions: Sequence[str]) -> str:
@@ -66,9 +64,11 @@ def _all_of(conditions: Sequence[str]) -> str:
     return words
 
 
-def _loses_sign(mistake: Mistake) -> bool:
-    expected, actual = parse_symbol(mistake.expected), parse_symbol(mistake.actual)
-    return bool(expected and actual and abs(actual.root.sharps) < abs(expected.root.sharps))
+def _lost_sign(mistake: Mistake) -> str:
+    for sign, name in (("#", "sharp"), ("b", "flat")):
+        if mistake.actual.count(sign) < mistake.expected.count(sign):
+            return name
+    return ""
 
 
 def _stage(shown: Sequence[Mistake]) -> str:
@@ -77,31 +77,47 @@ def _stage(shown: Sequence[Mistake]) -> str:
 
 
 def _effect(shown: Sequence[Mistake]) -> str:
-    if _stage(shown) == "accidental" and all(map(_loses_sign, shown)):
-        signs = {"sharp" if it.expected[1] == "#" else "flat" for it in shown}
+    if _stage(shown) == "accidental" and all(signs := {*map(_lost_sign, shown)}):
         return f"loses its {' or '.join(sorted(signs, reverse=True))}"
     return _EFFECTS[_stage(shown)]
 
 
-def _statement(family: Sequence[Trigger], shown: Sequence[Mistake], when: str, most: int) -> str:
-    clues = list(zip(family[0].clues, _alternatives(family), strict=True))
-    of_chord, of_question = (
-        [it.topic.format(_either(whats, most)) for it, whats in clues if it.is_of_chord == wanted]
-        for wanted in (True, False)
-    )
-    words = [_effect(shown)]
-    if family[0].symptom in OF_ONE_CHORD:
-        words = ["A chord", *of_chord, *words]
+def _of_a_chord(conditions: Sequence[str]) -> list[str]:
+    """A word that two conditions in a row start with is said once."""
+    words = list(conditions[:1])
+    for earlier, condition in pairwise(conditions):
+        first, _, rest = condition.partition(" ")
+        if earlier.startswith(f"{first} ") and not _BESIDE.match(first):
+            words.append(f"and {rest}")
+        else:
+            words.append("and " * all(map(_BESIDE.match, (earlier, condition))) + condition)
+    return words
+
+
+def _statement(trigger: Trigger, shown: Sequence[Mistake], when: str, most: int) -> str:
+    of_chord: list[str] = []
+    of_question: list[str] = []
+    for condition in sorted(trigger.conditions, key=lambda it: _place(it[0].topic)):
+        phrase = condition[0].topic.format(_either([it.what for it in condition], most))
+        (of_chord if condition[0].scope in ("chord", "degree") else of_question).append(phrase)
+    words, chord = [_effect(shown)], _of_a_chord(of_chord)
+    if trigger.symptom in OF_ONE_CHORD:
+        words = ["A chord", *chord, *words]
+    elif chord:
+        of_question.append(" ".join(["there is a chord", *chord]))
     if of_question:
         words += [when, _all_of(of_question)]
-    return " ".join(words if clues else [*words, "even in the plainest question"])
+    elif when != "when":
+        words.append("in some cases")
+    return " ".join(words if trigger.conditions else [*words, "even in the plainest question"])
+
+
+def _place(topic: str) -> int:
+    return next((at for at, it in enumerate(_ORDER) if topic.startswith(it)), len(_ORDER))
 
 
 def traced(
-    family: Sequence[Trigger],
-    shown: Sequence[Mistake],
-    counts: tuple[int, int],
-    control: str | None,
+    trigger: Trigger, shown: Sequence[Mistake], counts: tuple[int, int], control: str | None
 ) -> RootCause:
     """`counts` are the wrong answers among the questions with the trigger, and all of those.
 
@@ -110,20 +126,31 @@ def traced(
     wrong, asked = counts
     when = "when" if wrong >= _USUALLY * asked else "in some cases where"
     title, in_full = (
-        _statement(family, shown, when, it) for it in (_MOST_IN_A_TITLE, _MOST_LISTED)
+        _statement(trigger, shown, when, it) for it in (_MOST_IN_A_TITLE, _MOST_LISTED)
     )
     general = root_cause(_stage(shown), Traits())
     share = f"all {asked:,}" if wrong == asked else f"{wrong:,} of the {asked:,}"
     sentences = [f"{in_full}."] * (in_full != title) + [general.explanation]
-    sentences.append(f"The answer was wrong in {share} questions of this kind.")
+    sentences.append(f"This was seen in {share} questions of this kind.")
     if control and re.fullmatch(_QUOTABLE, control) and "_" not in control:
         sentences.append(f"With one thing changed, as in “{control}”, it is right.")
-    return RootCause(title, " ".join(sentences), general.remedy)
+    return general._replace(title=title, explanation=" ".join(sentences))
+
+
+def only_in_repeats(cause: RootCause) -> RootCause:
+    explanation = (
+        "The engine usually lists a chord each time that it is written, but here it does not. "
+        "The marks compare distinct chords, so this is a matter of convention."
+    )
+    remedy = "Treat repeated chords alike wherever they stand."
+    return RootCause(cause.title, explanation, remedy, is_convention=True)
 
 
 def untraced(mistake: Mistake) -> RootCause:
     stage = "other" if mistake.stage == "relative" else mistake.stage
     general = root_cause(stage, Traits())
+    if general.is_convention:
+        return general
     return general._replace(
         title=f"{general.title}, with no trigger found",
         explanation=f"{general.explanation} The hunt found nothing that these questions share, "

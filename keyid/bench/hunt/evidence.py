@@ -1,0 +1,128 @@
+"""How well some conditions tell the wrong answers like an experiment's from the right ones."""
+
+from collections.abc import Iterable
+from math import log, prod
+
+from keyid.bench.hunt.clues import Clue, Scope
+from keyid.bench.hunt.sightings import Sightings
+from keyid.bench.hunt.symptoms import CONVENTIONS, OF_ONE_CHORD, OF_THE_KEY
+from keyid.bench.hunt.trials import Trial
+from keyid.bench.hunt.triggers import Condition, Conditions, Experiment, meeting
+
+# What is left of a trigger's merit for each condition, by what the symptom is likely to depend on.
+_OF_A_CHORD: dict[Scope, float] = {
+    "chord": 0.98,
+    "question": 0.96,
+    "degree": 0.6,
+    "harmony": 0.85,
+}
+_OF_A_KEY: dict[Scope, float] = {
+    "harmony": 0.975,
+    "degree": 0.965,
+    "question": 0.96,
+    "chord": 0.92,
+}
+_OTHERWISE: dict[Scope, float] = {"question": 0.97, "chord": 0.965, "harmony": 0.92, "degree": 0.9}
+# And further, for a topic that more often fits by chance, and for a condition with alternatives.
+_IF_FAR_FETCHED, _IF_A_UNION = 0.9, 0.95
+# These yield to another topic that fits as well. A convention is worth few conditions.
+_SECOND_BEST = ("the question has the word", "directly before or after")
+_IF_SECOND_BEST, _IF_A_CONVENTION = 0.98, 0.75
+# And for each control that the trigger would have wrong.
+_CONTRADICTED = 0.4
+# In failures: the cost of a clue, and of a failure whose chords are not all accounted for.
+_A_CLUE, _IN_PART = 2, 0.25
+# A list of suffixes, or of the things in a question, is believed to go on after the first few.
+_LISTS, _FIRST_FEW, _A_FURTHER_ONE = ("with {}", "the question has {}"), 2, 0.7
+# Where a smaller share of the answers is wrong, masking is no longer the likely reason.
+_USUALLY = 0.7
+_FEWEST_WITNESSES = 3
+# In natural logarithms: the odds against chance that a trigger must have, and more for each clue.
+_ODDS, _ODDS_A_CONDITION, _ODDS_AN_ALTERNATIVE = 6, 5, 1.5
+
+
+def _cost(condition: Condition) -> float:
+    further = len(condition[_FIRST_FEW:]) if condition[0].topic in _LISTS else 0
+    return _A_CLUE * (len(condition) - further) + _A_FURTHER_ONE * further
+
+
+class Evidence:
+    """All the answers so far, but for the failures that are `explained` already.
+
+    Sets of chords are numbers, as in `Sightings`. `strictness` is how steeply merit falls with the
+    share of right answers.
+    """
+
+    def __init__(self, seen: Sightings, experiment: Experiment, explained: Iterable[Trial]) -> None:
+        self.strictness = 4.0
+        self.seen, self.symptom = seen, experiment.symptom
+        self.wrong, self.right = seen.wrong[self.symptom], seen.right[self.symptom]
+        self._telling = seen.of_trials ^ seen.of(filter(experiment.is_masked_in, seen.trials))
+        self._open = seen.of_trials & ~seen.of(explained)
+        self._controls = seen.of([experiment.plainest, *experiment.controls])
+        self._is_placed = self.symptom in OF_ONE_CHORD
+        self._prices = _OF_A_KEY if self.symptom in OF_THE_KEY else _OTHERWISE
+        self._prices = _OF_A_CHORD if self._is_placed else self._prices
+        # A trigger must hold for the plainest failure, so its clues are the candidates.
+        self._plainest = experiment.plainest.case.clues
+        self._places = experiment.plainest.wrong(self.symptom)
+
+    def candidates(self, conditions: Conditions) -> list[Clue]:
+        places = meeting(conditions, self._plainest) & self._places
+        return [clue for clue, its in self._plainest.items() if its & places]
+
+    def chords(self, conditions: Conditions) -> int:
+        return meeting(conditions, self.seen.having) & self.seen.of_chords
+
+    def _failures(self, chords: int) -> int:
+        return self.seen.trials_with(chords & self.wrong) & self._open
+
+    def _successes(self, chords: int) -> int:
+        return self.seen.trials_with(chords & self.right) & self._telling
+
+    def count(self, chords: int) -> tuple[int, int]:
+        """The answers in which one of these is wrong, and those in which one is right."""
+        return self._failures(chords).bit_count(), self._successes(chords).bit_count()
+
+    def share(self, chords: int) -> float:
+        wrong, right = self.count(chords)
+        return wrong / (wrong + right or 1)
+
+    def _price(self, condition: Condition) -> float:
+        first = condition[0]
+        factors = (
+            (_IF_A_UNION, len(condition) > 1),
+            (_IF_FAR_FETCHED, first.is_far_fetched),
+            (_IF_SECOND_BEST, first.topic.startswith(_SECOND_BEST)),
+            (_IF_A_CONVENTION, self.symptom in CONVENTIONS),
+        )
+        return self._prices[first.scope] * prod(it for it, applies in factors if applies)
+
+    def merit(self, conditions: Conditions, chords: int | None = None) -> float:
+        """About the number of failures that they account for, less what speaks against them."""
+        chords = self.chords(conditions) if chords is None else chords
+        failures, successes = self._failures(chords), self._successes(chords)
+        wrong, right = failures.bit_count(), successes.bit_count()
+        share = wrong / (wrong + right or 1)
+        trust = share**self.strictness * min(1, share / _USUALLY) ** 2
+        trust *= _CONTRADICTED ** (successes & self._controls).bit_count()
+        cost = sum(map(_cost, conditions))
+        if self._is_placed:
+            cost += (
+                _IN_PART * (failures & self._failures(self.wrong ^ self.wrong & chords)).bit_count()
+            )
+        # Two conditions on one topic are often a roundabout way to say something else.
+        trust *= _IF_A_UNION ** (len(conditions) - len({it[0].topic for it in conditions}))
+        return float((wrong - cost) * trust * prod(map(self._price, conditions)))
+
+    def is_beyond_chance(self, conditions: Conditions) -> bool:
+        chords = self.chords(conditions)
+        wrong, right = self.count(chords)
+        if wrong < max(_FEWEST_WITNESSES, right * 2 / 3):
+            return False
+        other_wrong = self.count(self.seen.of_chords)[0] - wrong
+        other_right = self.count(self.seen.of_chords ^ chords)[1]
+        share, usual = wrong / (wrong + right), (other_wrong + 1) / (other_wrong + other_right + 2)
+        odds = wrong * log(share / usual) + (right and right * log((1 - share) / (1 - usual)))
+        needed = sum(_ODDS_A_CONDITION + _ODDS_AN_ALTERNATIVE * (len(it) - 1) for it in conditions)
+        return not conditions or (share > usual and odds > _ODDS + needed)
