@@ -64,5 +64,5 @@ def fit_keys(examples: Sequence[Labelled]) -> str:
 
 def _terms(example: Labelled) -> Iterator[tuple[Term, float]]:
     evidence = gather([sound_of(chord) for chord in example.chords])
-    for setting, (pattern, pitch, strength) in evidence.all_clues():
+    for setting, (pattern, pitch), strength in evidence.all_clues():
         yield (pattern, pitch, setting), strength / FULL

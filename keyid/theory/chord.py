@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from keyid.memo import Memo
 from keyid.theory.note import Note
 
 Quality = Literal["major", "minor", "diminished", "augmented", "suspended", "power"]
@@ -45,12 +46,17 @@ class Chord(Struct, frozen=True, cache_hash=True, gc=False):
 
     def shifted(self, fifths: int) -> "Chord":
         """The chord transposed along the line of fifths."""
-        bass = self.bass.shifted(fifths) if self.bass else None
-        return self.on(self.root.shifted(fifths), bass)
+        root, bass = Note(self.root.fifths + fifths), self.bass and self.bass.shifted(fifths)
+        return Chord(root, self.suffix, self.quality, self.seventh, self.tones, bass)
 
     def on(self, root: Note, bass: Note | None = None) -> "Chord":
         """The same kind of chord on another root."""
         return Chord(root, self.suffix, self.quality, self.seventh, self.tones, bass)
 
     def __str__(self) -> str:
-        return f"{self.root}{self.suffix}" + (f"/{self.bass}" if self.bass else "")
+        return symbol_of[self]
+
+
+@Memo
+def symbol_of(chord: Chord) -> str:
+    return f"{chord.root}{chord.suffix}" + (f"/{chord.bass}" if chord.bass else "")

@@ -4,12 +4,13 @@ All of it is transposed to the key on C, so that what is worked out once serves 
 A pitch class is then a degree of the key: 7 is the dominant.
 """
 
-from collections.abc import Callable, Set
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
+from keyid.memo import Memo
 from keyid.theory.chord import Chord
 from keyid.theory.degrees import FIFTH, FLAT_7, FOURTH, SECOND, SEVENTH, SIXTH, TONIC
 from keyid.theory.key import Key, Mode
@@ -34,7 +35,7 @@ Sonority = Literal[
 ]  # fmt: skip
 
 
-class Function(Struct, frozen=True, cache_hash=True):
+class Function(Struct, frozen=True, cache_hash=True, gc=False):
     """What a chord does where it stands.
 
     `partner` is the chord that it leads to, or that tonicises it. `target` is the key that it
@@ -61,8 +62,8 @@ class Harmony:
         self.heard = _suspended(chord) if self.is_over_its_bass else chord
         self.root = self.heard.root.pitch
         self.kind = _kind(self.heard)
-        self.notes = frozenset({(written + tone) % 12 for tone in chord.tones} | {self.bass})
-        self.core = frozenset((written + tone) % 12 for tone in _core(chord))
+        self.notes = _pitches(written, chord.tones | {(self.bass - written) % 12})
+        self.core = _pitches(written, frozenset(_core(chord)))
         self.has_foreign_bass = self.bass not in self.core
         self.is_major = self.kind in ("major", "settled")
         self.is_six_four = (self.root, self.bass) == (TONIC, FIFTH) and self.kind != "dominant"
@@ -72,7 +73,7 @@ class Harmony:
         self.is_diatonic_above = (
             is_diatonic(chord, key) and _is_home(self.core, mode) and not is_misspelt
         )
-        self.is_diatonic = self.is_diatonic_above and _is_home({self.bass}, mode)
+        self.is_diatonic = self.is_diatonic_above and _is_home(frozenset({self.bass}), mode)
         # A diatonic chord's ninth or sixth may still be foreign, and a pure chord has none such.
         self.is_pure = self.is_diatonic and _is_home(self.notes, mode)
         self.is_raised_dominant = (
@@ -108,11 +109,22 @@ _harmony_on_c = lru_cache(maxsize=8192)(Harmony)
 
 
 @lru_cache(maxsize=128)
-def harmony_in(key: Key) -> Callable[[Chord], Harmony]:
-    return lru_cache(1024)(lambda chord: _harmony_on_c(chord.shifted(-key.tonic.fifths), key.mode))
+def harmony_in(key: Key) -> Mapping[Chord, Harmony]:
+    return Memo(lambda chord: _harmony_on_c(chord.shifted(-key.tonic.fifths), key.mode), 1024)
 
 
-def _is_home(notes: Set[int], mode: Mode) -> bool:
+def harmonies_in(key: Key, chords: Iterable[Chord]) -> list[Harmony]:
+    harmony = harmony_in(key)
+    return [harmony[chord] for chord in chords]
+
+
+@lru_cache(maxsize=4096)
+def _pitches(root: int, tones: frozenset[int]) -> frozenset[int]:
+    return frozenset([(root + tone) % 12 for tone in tones])
+
+
+@lru_cache(maxsize=4096)
+def _is_home(notes: frozenset[int], mode: Mode) -> bool:
     return first_holding(notes, TONIC, _HOME_SCALES[mode]) is not None
 
 

@@ -1,18 +1,18 @@
 """Gives each chord of a progression its role in a key. docs/harmony.md has the rules in words."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from keyid.theory import applied, chromatic, dominants
-from keyid.theory.chord import Chord
+from keyid.theory.chord import Chord, symbol_of
 from keyid.theory.degrees import FIFTH, FLAT_7, FOURTH, SEVENTH, TONIC
-from keyid.theory.harmony import Function, Harmony, Role, Surroundings, harmony_in
+from keyid.theory.harmony import Function, Harmony, Role, Surroundings, harmonies_in
 from keyid.theory.key import Key
 from keyid.theory.visits import Visit, find_visits
 
@@ -71,24 +71,24 @@ def analyse(chords: Sequence[Chord], key: Key, then: Sequence[Chord] = ()) -> Pa
     """`then` are the first chords that follow in another key. With none, the chords may loop."""
     harmonies = harmonies_in(key, chords)
     visits: list[Visit] = []
-    if is_diatonic := all(map(_is_diatonic, harmonies)):
-        functions = [harmony.plain for harmony in harmonies]
-    else:
+    functions = [harmony.plain for harmony in harmonies if harmony.is_diatonic]
+    if not (is_diatonic := len(functions) == len(chords)):
         functions = _functions(harmonies + harmonies_in(key, then) if then else harmonies)
         del functions[len(chords) :]
         visits = find_visits(harmonies)
         for start, stop, visited in visits:
             for at in range(start, stop):
                 functions[at] = _visiting(harmonies[at], functions[at], visited)
-    two_fives = [
-        index
-        for index, (two, five) in enumerate(pairwise(harmonies))
-        if two.its_five == five.root and _is_five(five, functions[index + 1])
-    ]
-    symbols = list(map(_symbol, chords))
+    symbols: list[str] = []
     uses: dict[Use, int] = {}
-    for use in zip(symbols, harmonies, functions, strict=True):
+    two_fives, awaited = [], None
+    for at, harmony in enumerate(harmonies):
+        symbols.append(symbol := symbol_of[chords[at]])
+        use = symbol, harmony, functions[at]
         uses[use] = uses.get(use, 0) + 1
+        if harmony.root == awaited and _is_five(harmony, functions[at]):
+            two_fives.append(at - 1)
+        awaited = harmony.its_five
     return Passage(key, symbols, harmonies, functions, uses, tuple(two_fives), visits, is_diatonic)
 
 
@@ -98,10 +98,6 @@ def numerals_in(key: Key, chords: Sequence[Chord]) -> list[str]:
     if all(map(_is_diatonic, harmonies)):
         return [harmony.plain.numeral for harmony in harmonies]
     return [function.numeral for function in _functions(harmonies)]
-
-
-def harmonies_in(key: Key, chords: Sequence[Chord]) -> list[Harmony]:
-    return list(map(harmony_in(key), chords))
 
 
 def joined(passages: Sequence[Passage]) -> Passage:
@@ -129,7 +125,6 @@ def joined(passages: Sequence[Passage]) -> Passage:
 
 
 _is_diatonic = attrgetter("is_diatonic")
-_symbol: Callable[[Chord], str] = lru_cache(maxsize=8192)(str)
 
 
 def _visiting(chord: Harmony, function: Function, key: Key) -> Function:
@@ -148,12 +143,12 @@ def _is_five(chord: Harmony, function: Function) -> bool:
 
 def _functions(harmonies: list[Harmony]) -> list[Function]:
     """From the end, since what a chord does depends on what its goal does."""
-    changes = [harmony for harmony, _ in groupby(harmonies)]
+    changes, behind = _changes(harmonies)
     in_blues = _is_blues(changes)
-    behind = _behind(changes)
     found: list[Function] = []
     after = lead = goal = beyond = lead_function = goal_function = None
-    for chord, (earlier, previous, before) in zip(changes[::-1], behind[::-1], strict=True):
+    for chord in reversed(changes):
+        earlier, previous, before = behind.pop()
         is_held = after is not None and after.root == chord.root
         if not is_held:
             goal, beyond, goal_function = lead, goal, lead_function
@@ -183,16 +178,18 @@ def _anticipates(chord: Harmony) -> bool:
     return chord.kind == "suspended" or (chord.kind == "major" and not chord.is_diatonic_above)
 
 
-def _behind(changes: list[Harmony]) -> list[tuple[Harmony | None, ...]]:
-    """For each chord, the `earlier`, `previous` and `before` of its context."""
-    found: list[tuple[Harmony | None, ...]] = []
+def _changes(harmonies: list[Harmony]) -> tuple[list[Harmony], list[tuple[Harmony | None, ...]]]:
+    """The chords without their repeats, and the `earlier`, `previous` and `before` of each."""
+    changes = []
+    behind: list[tuple[Harmony | None, ...]] = []
     earlier = previous = before = None
-    for chord in changes:
-        if before and before.root != chord.root:
-            earlier, previous = previous, before
-        found.append((earlier, previous, before))
-        before = chord
-    return found
+    for chord in harmonies:
+        if chord is not before:
+            if before and before.root != chord.root:
+                earlier, previous = previous, before
+            behind.append((earlier, previous, before))
+            changes.append(before := chord)
+    return changes, behind
 
 
 def _is_blues(changes: list[Harmony]) -> bool:

@@ -1,6 +1,7 @@
 """Finds the stretches of a passage that plainly establish another key."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from keyid.theory.scales import scale_pitches
 SHORTEST_VISIT = 4
 _LONG_VISIT = 6
 _CADENCE = 3
+# Over a byte for each chord, which is 1 if the chord is in a key.
+_RUN = re.compile(b"\x01{%d,}" % _CADENCE)
 # With its tonic first, any of these pairs shows a key without a cadence.
 _LOOPS = {SECOND, FIFTH}, {FOURTH, FIFTH}, {FLAT_6, FLAT_7}
 _CADENCES = (SECOND, FIFTH, TONIC), (FOURTH, FIFTH, TONIC), (TONIC, FOURTH, FIFTH)
@@ -29,10 +32,12 @@ class Visit(NamedTuple):
 
 def find_visits(chords: Sequence[Harmony]) -> list[Visit]:
     """In order. Of two that overlap, the longer is kept."""
-    keys = dict.fromkeys(_candidates(chords))
-    keys.pop(chords[0].key, None)
-    if not (found := [visit for key in keys for visit in _visits_to(key, chords)]):
-        return []
+    found: list[Visit] = []
+    for key in _candidates(chords):
+        if key != chords[0].key:
+            found += _visits_to(key, chords)
+    if len(found) < 2:
+        return found
     kept: list[Visit] = []
     taken: set[int] = set()
     for visit in sorted(found, key=lambda it: it.start - it.stop):
@@ -42,42 +47,42 @@ def find_visits(chords: Sequence[Harmony]) -> list[Visit]:
     return sorted(kept)
 
 
-def _candidates(chords: Sequence[Harmony]) -> Iterator[Key]:
+def _candidates(chords: Sequence[Harmony]) -> Iterable[Key]:
     """A quick sieve, since most foreign chords are only colour.
 
     A key needs its V or VII. It also needs several foreign chords, or its tonic twice.
     """
     roots = [chord.root for chord in chords]
-    foreign = [at for at, chord in enumerate(chords) if not chord.is_diatonic]
+    foreign = [chord for chord in chords if not chord.is_diatonic]
     if len(foreign) == 1:
         # Then only a dominant between two of its tonics will do, as in Am Dm E7 Am.
-        [at] = foreign
+        at = chords.index(foreign[0])
         goal = (roots[at] + FOURTH) % 12
         if goal not in roots[at + 1 : at + 2] or goal not in roots[:at]:
-            return
-    for chord in dict.fromkeys([chords[at] for at in foreign]):
-        is_backed = len(foreign) >= _CADENCE or roots.count(chord.root) > 1
-        has_seven = chord.kind == "minor" and (chord.root + FLAT_7) % 12 in roots
-        if chord.own_key and is_backed and (has_seven or (chord.root + FIFTH) % 12 in roots):
-            yield chord.own_key
+            return ()
+    keys: dict[Key, None] = {}
+    for chord in dict.fromkeys(foreign):
+        if chord.own_key and (len(foreign) >= _CADENCE or roots.count(chord.root) > 1):
+            has_seven = chord.kind == "minor" and (chord.root + FLAT_7) % 12 in roots
+            if has_seven or (chord.root + FIFTH) % 12 in roots:
+                keys[chord.own_key] = None
         if chord.could_be_five and roots.count(goal := (chord.root + FOURTH) % 12) > 1:
-            yield from {it.own_key: None for it in chords if it.root == goal and it.own_key}
+            keys |= {it.own_key: None for it in chords if it.root == goal and it.own_key}
+    return keys
 
 
 def _visits_to(key: Key, chords: Sequence[Harmony]) -> Iterator[Visit]:
-    there = list(map(harmony_in(key), map(attrgetter("chord"), chords)))
-    stop = 0
-    for is_inside, run in groupby(there, attrgetter("is_diatonic")):
-        start, stop = stop, stop + len(list(run))
-        if is_inside and stop - start >= _CADENCE:
-            span = _trimmed(range(start, stop), chords, there)
-            if span.stop - span.start < _CADENCE:
-                continue
-            is_last = span.stop == len(chords)
-            if _establishes(chords[span], there[span], is_last or not span.start) or (
-                is_last and _is_a_far_cadence(chords[span], there[span])
-            ):
-                yield Visit(span.start, span.stop, key)
+    harmony = harmony_in(key)
+    there = [harmony[it.chord] for it in chords]
+    for run in _RUN.finditer(bytes([it.is_diatonic for it in there])):
+        span = _trimmed(range(*run.span()), chords, there)
+        if span.stop - span.start < _CADENCE:
+            continue
+        is_last = span.stop == len(chords)
+        if _establishes(chords[span], there[span], is_last or not span.start) or (
+            is_last and _is_a_far_cadence(chords[span], there[span])
+        ):
+            yield Visit(span.start, span.stop, key)
 
 
 def _trimmed(run: range, here: Sequence[Harmony], there: Sequence[Harmony]) -> slice:

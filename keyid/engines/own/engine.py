@@ -59,7 +59,7 @@ class OwnEngine(Engine):
         answer = Answer(
             question,
             self.name,
-            chords=whole.symbols,
+            chords=tuple(whole.symbols),
             readings=whole.readings(chart.spans),
             top=leaders[:top],
             partial=leaders[top:],

@@ -5,24 +5,25 @@ Its *pattern* says nothing of pitch, and breaks into *features*, from the genera
 particular (`move as dom/4 +5 min`). The model weighs a feature by the degree on which it falls.
 """
 
-from collections.abc import Iterator, Sequence
-from math import floor, sqrt
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import isqrt
+from typing import Any
 
 from msgspec import Struct
 
 from keyid.engines.own.sound import Sound
+from keyid.memo import Memo
 
 # Strengths are whole numbers, so that sums are exact and ties survive transposition.
 FULL = 100
-_EDGE = 60
-_THROUGHOUT = 150
+EDGE = 60
+_THROUGHOUT_SQUARED = 150**2
 
-Topic = Literal["chords", "moves", "opening", "ending"]
 # ("chord", shape), or ("move", family, semitones up, family), or the name of one feature.
 Pattern = tuple[Any, ...]
-# A pattern, the pitch class on which it starts, and its strength.
-Observation = tuple[Pattern, int, int]
+# A pattern, and the pitch class on which it starts.
+Clue = tuple[Pattern, int]
 # A name, and the semitones from the start of the pattern to the note that it is about.
 Feature = tuple[str, int]
 # A length and a style, or nothing.
@@ -30,61 +31,35 @@ Setting = tuple[str, ...]
 Move = tuple[Sound, Sound]
 
 NOTE: Pattern = ("has note",)
-# Moves mean the same everywhere, which is as well: they are most of the patterns.
-SAME_IN_ANY_SETTING: Topic = "moves"
 
 
 class Evidence(Struct, frozen=True):
-    """`chords` and `moves` are what the clues of those topics are about, in order.
+    """The distinct `chords` and `moves` with their strengths, and the clues at the two edges.
 
-    Each of the `notes` is a clue too. They are all of one strength, so the model adds them first.
+    Each of the `notes` is a clue too, at full strength.
     """
 
     setting: Setting
-    clues: dict[Topic, list[Observation]]
-    chords: list[Sound]
-    moves: list[Move]
+    chords: dict[Sound, int]
     notes: set[int]
+    moves: dict[Move, int]
+    opening: list[Clue]
+    ending: list[Clue]
 
-    def all_clues(self) -> Iterator[tuple[Setting, Observation]]:
-        notes = [(NOTE, pitch, FULL) for pitch in self.notes]
-        for topic, clues in self.clues.items():
-            for clue in [*clues, *notes] if topic == "chords" else clues:
-                yield () if topic == SAME_IN_ANY_SETTING else self.setting, clue
+    def all_clues(self) -> Iterator[tuple[Setting, Clue, int]]:
+        """Each with its strength. Moves mean the same in any setting."""
+        for sound, strength in self.chords.items():
+            yield self.setting, (("chord", sound.shape), sound.root), strength
+        for pitch in self.notes:
+            yield self.setting, (NOTE, pitch), FULL
+        for (start, end), strength in self.moves.items():
+            yield (), (move_pattern(start, end), start.root), strength
+        for clue in self.opening + self.ending:
+            yield self.setting, clue, EDGE
 
 
 def gather(sounds: Sequence[Sound]) -> Evidence:
     """The clues in one or more chords. What recurs counts for the square root of its share."""
-    changes, chords, moves = _count(sounds)
-    per_chord, per_move = _THROUGHOUT**2 / len(sounds), _THROUGHOUT**2 / len(changes)
-    first, last = changes[0], changes[-1]
-    clues: dict[Topic, list[Observation]] = {
-        "chords": [
-            (("chord", sound.shape), sound.root, floor(sqrt(count * per_chord)))
-            for sound, count in chords.items()
-        ],
-        "moves": [
-            (move_pattern(start, end), start.root, floor(sqrt(count * per_move)))
-            for (start, end), count in moves.items()
-        ],
-        "opening": [(("first", first.shape), first.root, _EDGE)],
-        "ending": [(("last", last.shape), last.root, _EDGE)],
-    }
-    if moves:
-        clues["opening"].append(_edge("opening", first, changes[1]))
-        clues["ending"].append(_edge("ending", changes[-2], last))
-    notes: set[int] = set()
-    for sound in chords:
-        notes |= sound.notes
-    return Evidence(setting_of(changes), clues, list(chords), list(moves), notes)
-
-
-def move_pattern(start: Sound, end: Sound, kind: str = "move") -> Pattern:
-    return kind, start.family, (end.root - start.root) % 12, end.family
-
-
-def _count(sounds: Sequence[Sound]) -> tuple[list[Sound], dict[Sound, int], dict[Move, int]]:
-    """The chords without their repeats, and how often each chord and each move occurs."""
     before = sounds[0]
     changes = [before]
     chords: dict[Sound, int] = {}
@@ -95,11 +70,34 @@ def _count(sounds: Sequence[Sound]) -> tuple[list[Sound], dict[Sound, int], dict
             move = before, sound
             moves[move] = moves.get(move, 0) + 1
             changes.append(before := sound)
-    return changes, chords, moves
+    notes: set[int] = set()
+    per_chord, per_move = _strengths(len(sounds)), _strengths(len(changes))
+    for sound, count in chords.items():
+        chords[sound] = per_chord[count]
+        notes |= sound.notes
+    for move, count in moves.items():
+        moves[move] = per_move[count]
+    first, last = changes[0], changes[-1]
+    opening: list[Clue] = [(("first", first.shape), first.root)]
+    ending: list[Clue] = [(("last", last.shape), last.root)]
+    if moves:
+        opening.append(_edge("opening", first, changes[1]))
+        ending.append(_edge("ending", changes[-2], last))
+    return Evidence(setting_of(changes), chords, notes, moves, opening, ending)
 
 
-def _edge(kind: str, start: Sound, end: Sound) -> Observation:
-    return (kind, start.triad, (end.root - start.root) % 12, end.triad), start.root, _EDGE
+def move_pattern(start: Sound, end: Sound, kind: str = "move") -> Pattern:
+    return kind, start.family, (end.root - start.root) % 12, end.family
+
+
+@lru_cache(maxsize=256)
+def _strengths(total: int) -> Mapping[int, int]:
+    """By how many of the `total` chords or moves are alike."""
+    return Memo(lambda count: isqrt(count * _THROUGHOUT_SQUARED // total))
+
+
+def _edge(kind: str, start: Sound, end: Sound) -> Clue:
+    return (kind, start.triad, (end.root - start.root) % 12, end.triad), start.root
 
 
 def setting_of(changes: Sequence[Sound]) -> Setting:
@@ -119,7 +117,12 @@ def setting_of(changes: Sequence[Sound]) -> Setting:
     return length, "inversions" if inversions > 0.25 * count else "triads"
 
 
-def features(pattern: Pattern) -> Iterator[Feature]:
+@lru_cache(maxsize=8192)
+def features(pattern: Pattern) -> tuple[Feature, ...]:
+    return tuple(_features(pattern))
+
+
+def _features(pattern: Pattern) -> Iterator[Feature]:
     match pattern:
         case (name,):
             yield name, 0

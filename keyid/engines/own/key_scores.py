@@ -19,10 +19,10 @@ class KeyScores:
     def __init__(self, progression: Progression, model: Model) -> None:
         self.progression = progression
         self.evidence = gather(progression.sounds)
-        tally = model.tally(self.evidence)
-        self.votes, self.totals = tally.votes, tally.totals
+        self.tally = model.tally(self.evidence)
+        self.model = model
         self.spelling = progression.spelling()
-        self._rank(tally.scores)
+        self._rank(packed.unpack(sum(self.tally)))
 
     def favouring(self, bonuses: Mapping[int, int]) -> "KeyScores":
         """A copy in which some lanes have more score than the clues give them."""
@@ -42,5 +42,5 @@ class KeyScores:
         self.name, self.rival_name = names[first], names[second]
 
     def margins(self, votes: Iterable[int]) -> list[int]:
-        """How much more each of some `votes` or `totals` gives the first key than its rival."""
+        """How much more each of some `votes` gives the first key than its rival."""
         return packed.differences(votes, self.lane, self.rival_lane)

@@ -2,12 +2,11 @@
 
 import pkgutil
 from functools import cache, cached_property
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from keyid.engines.own import packed
-from keyid.engines.own.evidence import FULL, NOTE, SAME_IN_ANY_SETTING, Evidence, Topic
+from keyid.engines.own.evidence import EDGE, FULL, NOTE, Evidence, move_pattern
 from keyid.engines.own.packed import Packed
+from keyid.engines.own.sound import Sound
 from keyid.engines.own.weights import WEIGHT_UNIT, Weights
 
 WEIGHTS_FILE = "weights.tsv"
@@ -15,12 +14,13 @@ CHANGES_FILE = "changes.tsv"
 SCORE_UNIT = WEIGHT_UNIT * FULL
 
 
-class Tally(Struct, frozen=True):
-    """Each clue's packed votes and their totals, by topic, and the score in each lane."""
+class Tally(NamedTuple):
+    """What the clues of each topic give each key."""
 
-    votes: dict[Topic, list[Packed]]
-    totals: list[Packed]
-    scores: tuple[int, ...]
+    chords: Packed
+    moves: Packed
+    opening: Packed
+    ending: Packed
 
 
 class Model:
@@ -35,16 +35,22 @@ class Model:
         return Weights(self._changes)
 
     def tally(self, evidence: Evidence) -> Tally:
-        in_setting = self._keys.table(evidence.setting)
-        votes: dict[Topic, list[int]] = {}
-        for topic, clues in evidence.clues.items():
-            table = self._keys.table(()) if topic == SAME_IN_ANY_SETTING else in_setting
-            cast = votes[topic] = []
-            for pattern, pitch, strength in clues:
-                cast.append(table(pattern)[pitch] * strength)
-        votes["chords"].append(sum(map(in_setting(NOTE).__getitem__, evidence.notes)) * FULL)
-        totals = list(map(sum, votes.values()))
-        return Tally(votes, totals, packed.unpack(sum(totals)))
+        """The sum of `evidence.all_clues()`, without making them."""
+        table, anywhere = self._keys.table(evidence.setting), self._keys.table(())
+        chords = sum(map(table[NOTE].__getitem__, evidence.notes)) * FULL
+        moves = opening = ending = 0
+        for sound, strength in evidence.chords.items():
+            chords += table["chord", sound.shape][sound.root] * strength
+        for (start, end), strength in evidence.moves.items():
+            moves += anywhere[move_pattern(start, end)][start.root] * strength
+        for pattern, pitch in evidence.opening:
+            opening += table[pattern][pitch]
+        for pattern, pitch in evidence.ending:
+            ending += table[pattern][pitch]
+        return Tally(chords, moves, opening * EDGE, ending * EDGE)
+
+    def weigh_move(self, start: Sound, end: Sound) -> Packed:
+        return self._keys.table(())[move_pattern(start, end)][start.root]
 
 
 def read_data(name: str) -> str:

@@ -30,16 +30,16 @@ def changes_of_key(sections: Sequence[Section], symbols: Sequence[str]) -> str:
 def other_keys(passage: Passage, of_sections: Collection[Key] = ()) -> list[str]:
     """What a piece does in keys besides its own; or a part of one, given its sections' keys."""
     sentences = visits(passage) if passage.visits else []
-    if not passage.two_fives:
+    tonicised = {two: key for two in passage.two_fives if (key := _tonicised_by(passage, two))}
+    if not tonicised:
         return sentences
     brief: dict[Key, str] = {}
     established = {_named(visit.key, passage).sound for visit in passage.visits}
     established |= {key.sound for key in of_sections}
     chords_at = enumerate(passage.harmonies)
     last_home = max([at for at, it in chords_at if it.is_tonic or it.is_five], default=0)
-    for two in passage.two_fives:
-        key = _tonicised_by(passage, two)
-        if not key or (named := _named(key, passage)).sound in established:
+    for two, key in tonicised.items():
+        if (named := _named(key, passage)).sound in established:
             continue
         chords = " ".join(passage.symbols[two : two + 3])
         if two + 2 < last_home and _is_brief(passage, two + 2, key):
@@ -54,7 +54,7 @@ def visits(passage: Passage) -> list[str]:
     sentences: dict[Key, str] = {}
     for start, stop, key in passage.visits:
         if key not in sentences and len(sentences) < _MOST_VISITS:
-            there = [harmony_in(key)(it.chord).numeral for it in passage.harmonies[start:stop]]
+            there = [harmony_in(key)[it.chord].numeral for it in passage.harmonies[start:stop]]
             chords, numerals = _quoted(passage.symbols[start:stop]), _quoted(there)
             sentences[key] = f"{chords} establishes {_named(key, passage)}, as {numerals}"
     return [it if it.endswith("...") else f"{it}." for it in sentences.values()]
@@ -101,6 +101,6 @@ def _is_brief(passage: Passage, goal: int, visited: Key) -> bool:
         return False
     there = harmony_in(visited)
     return any(
-        chord.is_diatonic and (chord.root == TONIC or not there(chord.chord).is_diatonic)
+        chord.is_diatonic and (chord.root == TONIC or not there[chord.chord].is_diatonic)
         for chord in passage.harmonies[goal + 1 : goal + 1 + _SOON]
     )

@@ -53,7 +53,7 @@ class _Scorer:
     def total(self, signs: Iterable[Sign]) -> Packed:
         total = 0
         for pattern, pitch, setting in signs:
-            total += self._table(setting)(pattern)[pitch - self._origin]
+            total += self._table(setting)[pattern][pitch - self._origin]
         return total
 
     def move(self, start: Sound, end: Sound) -> tuple[Packed, ...]:
@@ -65,7 +65,7 @@ class _Scorer:
     def change(self, old: int) -> Packed:
         """From one lane to each of the others."""
         pattern, tonic, setting = sign_of_change(old, self._setting)
-        return self._table(setting)(pattern)[tonic] + _BARRED * packed.one_in(old)
+        return self._table(setting)[pattern][tonic] + _BARRED * packed.one_in(old)
 
 
 def best_path(weights: Weights, sounds: Sequence[Sound]) -> list[Stretch]:

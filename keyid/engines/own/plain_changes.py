@@ -6,8 +6,8 @@ from itertools import groupby
 from keyid.engines.own import lanes
 from keyid.engines.own.sections import Stretch
 from keyid.theory import Chord, Key
-from keyid.theory.harmony import Harmony
-from keyid.theory.roles import Passage, harmonies_in
+from keyid.theory.harmony import Harmony, harmonies_in
+from keyid.theory.roles import Passage
 from keyid.theory.visits import SHORTEST_VISIT, Visit, find_visits
 
 # In changes of chord. For anything longer, the fitted model has the last word.
@@ -20,7 +20,7 @@ _SHORTEST = _OPENING + SHORTEST_VISIT
 def plain_stretches(passage: Passage, chords: Sequence[Chord]) -> list[Stretch]:
     """Where the visits to other keys, and all that lies between them, are whole phrases."""
     first = passage.harmonies[0]
-    if passage.is_diatonic or (first.is_tonic and not passage.visits):
+    if passage.is_diatonic or len(chords) < _SHORTEST or (first.is_tonic and not passage.visits):
         return []
     if not _SHORTEST <= _changes(passage.harmonies) <= _LONGEST:
         return []

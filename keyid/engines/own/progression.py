@@ -10,6 +10,7 @@ from keyid.engines.own import lanes, packed
 from keyid.engines.own.packed import Packed
 from keyid.engines.own.sound import Sound, sound_of
 from keyid.engines.own.spelling import Spelling, home_signature, spell_keys
+from keyid.memo import Memo
 from keyid.reading import Span
 from keyid.theory import Chord, Note
 from keyid.theory.key import plainest
@@ -19,11 +20,14 @@ _KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]
 
 
 class _Facts(Struct, frozen=True, gc=False):
-    """What is worked out once for a chord. `homes` has a 1 for each key in which it is diatonic."""
+    """What is worked out once for a chord.
+
+    `reading` has the fields of a `Reading` after its span. `homes` has a 1 for each key in which
+    the chord is diatonic.
+    """
 
     symbol: str
-    root_name: str
-    bass_name: str | None
+    reading: tuple[str, str, str | None, str | None]
     sound: Sound
     signature: int
     homes: Packed
@@ -34,25 +38,25 @@ class Progression:
 
     def __init__(self, chords: Iterable[Chord]) -> None:
         self.chords = tuple(chords)
-        self._facts = facts = list(map(_facts_of, self.chords))
-        self.symbols = tuple([each.symbol for each in facts])
-        self.sounds = tuple([each.sound for each in facts])
-        self._homes = {each.symbol: each.homes for each in facts}
+        self.symbols: list[str] = []
+        self.sounds: list[Sound] = []
+        self._facts: list[_Facts] = []
+        self._homes: dict[str, Packed] = {}
+        for chord in self.chords:
+            self._facts.append(facts := _facts_of[chord])
+            self.symbols.append(facts.symbol)
+            self.sounds.append(facts.sound)
+            self._homes[facts.symbol] = facts.homes
 
     def part(self, start: int, stop: int) -> "Progression":
         return Progression(self.chords[start:stop])
 
     def spelling(self) -> Spelling:
-        roots = [chord.root.fifths for chord in self.chords]
+        roots = {chord.root.fifths for chord in self.chords}
         return spell_keys(roots, [each.signature for each in self._facts])
 
     def readings(self, spans: Sequence[Span]) -> tuple[Reading, ...]:
-        return tuple(
-            [
-                Reading(span, facts.root_name, chord.quality, chord.seventh, facts.bass_name)
-                for span, chord, facts in zip(spans, self.chords, self._facts, strict=True)
-            ]
-        )
+        return tuple([Reading(spans[at], *it.reading) for at, it in enumerate(self._facts)])
 
     def most_held_elsewhere(self, lane: int) -> int:
         """Of the distinct chords foreign to a key, the most that one other key holds."""
@@ -64,13 +68,12 @@ class Progression:
         return packed.unpack(sum(self._homes.values())), len(self._homes)
 
 
-@lru_cache(maxsize=8192)
+@Memo
 def _facts_of(chord: Chord) -> _Facts:
-    sound = sound_of(chord)
+    sound, bass = sound_of(chord), str(chord.bass) if chord.bass else None
     return _Facts(
         symbol=str(chord),
-        root_name=str(chord.root),
-        bass_name=str(chord.bass) if chord.bass else None,
+        reading=(str(chord.root), chord.quality, chord.seventh, bass),
         sound=sound,
         signature=home_signature(chord),
         homes=packed.transpose(_homes(chord.on(Note(0))), sound.root),

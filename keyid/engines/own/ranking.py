@@ -19,10 +19,10 @@ _HUNDREDTH = SCORE_UNIT // 100
 def rank(scored: KeyScores, progression: Progression) -> tuple[RankedKey, ...]:
     """`progression` holds the chords to count, of which a part may have been scored."""
     best = scored.scores[scored.lane]
-    scores = [(score - best) // _HUNDREDTH / 100 for score in scored.scores]
+    scores = [(score - best) // _HUNDREDTH / 100.0 for score in scored.scores]
     matches, total = progression.matches()
     _, names, relatives = scored.spelling
-    chances = _probabilities(scores, scored.lane)
+    chances = _probabilities(scores, scored.order)
     by_lane = list(map(RankedKey, names, relatives, matches, repeat(total), scores, chances))
     return tuple(itemgetter(*scored.order)(by_lane))
 
@@ -39,10 +39,14 @@ def count_top(scored: KeyScores, visited: list[int]) -> int:
     return _MOST_IN_TOP
 
 
-def _probabilities(scores: list[float], first: int) -> list[float]:
-    """To four places. The `first` takes what rounding down leaves over, so they sum to 1."""
-    odds = list(map(exp, scores))
-    scale = _PARTS / sum(odds)
-    chances = [floor(each * scale) / _PARTS for each in odds]
-    chances[first] = round((chances[first] + 1 - sum(chances)) * _PARTS) / _PARTS
+def _probabilities(scores: list[float], order: list[int]) -> list[float]:
+    """To four places. The first takes what rounding down leaves over, so they sum to 1."""
+    scale = _PARTS / sum(map(exp, scores))
+    chances, left = [0.0] * len(scores), _PARTS
+    for lane in order[1:]:
+        if not (parts := floor(exp(scores[lane]) * scale)):
+            break
+        chances[lane] = parts / _PARTS
+        left -= parts
+    chances[order[0]] = left / _PARTS
     return chances

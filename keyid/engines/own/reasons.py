@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import log
-from operator import attrgetter
 
 from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.model import SCORE_UNIT
+from keyid.engines.own.model import SCORE_UNIT, Tally
 from keyid.theory.degrees import FIFTH, FLAT_6, FOURTH, SECOND, SIXTH, TONIC
-from keyid.theory.harmony import Harmony
-from keyid.theory.roles import Passage, harmonies_in, numerals_in
+from keyid.theory.harmony import Harmony, harmonies_in
+from keyid.theory.roles import Passage, numerals_in
 from keyid.wording import in_a_sentence
 
 _MOST_REASONS = 3
@@ -40,20 +39,14 @@ class Reasons:
     def strongest(self) -> list[str]:
         """A sentence for each topic on which the first key beat the second, the strongest first."""
         scored = self._scored
-        if not scored.votes["moves"]:
+        if not scored.evidence.moves:
             return [f"{self._subject} has one chord: {self._standing(0)}."]
-        topics = {
-            "opening": self._opening,
-            "ending": self._ending,
-            "moves": self._moves,
-            "chords": self._chords,
-        }
-        margins = scored.margins(scored.totals)
+        margins = scored.margins(scored.tally)
         sentences: list[str] = []
-        for margin, topic in sorted(zip(margins, scored.votes, strict=True), reverse=True):
-            if len(sentences) == _MOST_REASONS or (sentences and margin < _WORTH_SAYING):
+        for margin, topic in sorted(zip(margins, Tally._fields, strict=True), reverse=True):
+            if sentences and (margin < _WORTH_SAYING or len(sentences) == _MOST_REASONS):
                 break
-            if (sentence := topics[topic]()) and sentence not in sentences:
+            if (sentence := _TOPICS[topic](self)) and sentence not in sentences:
                 sentences.append(sentence)
         return sentences or [self._chords() or f"{self._subject} fits {self._name} best."]
 
@@ -91,7 +84,8 @@ class Reasons:
             return None
         if self._symbols[start : start + 2] == self._symbols[-2:]:
             return self._ending()
-        if any(it.role not in _AT_HOME for it in self._passage.functions[start : start + 2]):
+        one, other = self._passage.functions[start : start + 2]
+        if one.role not in _AT_HOME or other.role not in _AT_HOME:
             return None
         ours = _pair(self._passage, start, start + 1)
         theirs = "-".join([chord.plain.numeral for chord in self._rival[start : start + 2]])
@@ -101,12 +95,15 @@ class Reasons:
         """Of those that touch the first key's tonic or dominant."""
         scored = self._scored
         poles = {scored.tonic, (scored.tonic + FIFTH) % 12}
-        margins = scored.margins(scored.votes["moves"])
-        best, found = 0, None
-        for margin, (one, other) in zip(margins, scored.evidence.moves, strict=False):
-            if margin > best and one.root != other.root and {one.root, other.root} & poles:
-                best, found = margin, (one, other)
-        return list(pairwise(scored.progression.sounds)).index(found) if found else None
+        moves = {
+            (one, other): scored.model.weigh_move(one, other) * strength
+            for (one, other), strength in scored.evidence.moves.items()
+            if one.root != other.root and (one.root in poles or other.root in poles)
+        }
+        margins = scored.margins(moves.values())
+        if (best := max(margins, default=0)) <= 0:
+            return None
+        return list(pairwise(scored.progression.sounds)).index(list(moves)[margins.index(best)])
 
     def _resolution(self) -> int | None:
         for start, (one, other) in enumerate(pairwise(self._passage.harmonies)):
@@ -116,20 +113,16 @@ class Reasons:
 
     def _chords(self) -> str | None:
         """The chords that only the first key holds; failing those, whether it holds them all."""
+        ours = self._passage.harmonies
         if self._rival:
-            rows = zip(self._symbols, self._passage.harmonies, self._rival, strict=True)
-            only = {
-                symbol: None
-                for symbol, ours, theirs in rows
-                if ours.is_pure and not theirs.is_diatonic
-            }
-            if only:
+            foreign = [at for at, it in enumerate(self._rival) if not it.is_diatonic]
+            if not foreign:
+                return None
+            if only := {self._symbols[at]: None for at in foreign if ours[at].is_pure}:
                 named = in_a_sentence(list(only))
                 belong = f"chords {named} belong" if len(only) > 1 else f"chord {named} belongs"
                 return f"The {belong} to {self._name} but not to {self._scored.rival_name}."
-            if all(map(attrgetter("is_diatonic"), self._rival)):
-                return None
-        if not all(map(attrgetter("is_pure"), self._passage.harmonies)):
+        if not all(it.is_pure for it in ours):
             return None
         return f"{self._subject} uses only chords of {self._name}."
 
@@ -149,6 +142,14 @@ class Reasons:
 
     def _move(self, start: int, end: int) -> str:
         return f"{self._symbols[start]} to {self._symbols[end]}"
+
+
+_TOPICS = {
+    "opening": Reasons._opening,
+    "ending": Reasons._ending,
+    "moves": Reasons._moves,
+    "chords": Reasons._chords,
+}
 
 
 def _pair(passage: Passage, start: int, end: int) -> str:

@@ -29,10 +29,10 @@ def home_signature(chord: Chord) -> int:
     return chord.root.fifths - (3 if chord.quality == "minor" else 0)
 
 
-def spell_keys(roots: Sequence[int], signatures: Sequence[int]) -> Spelling:
-    """From each chord's root, in fifths, and its `home_signature`."""
+def spell_keys(roots: set[int], signatures: Sequence[int]) -> Spelling:
+    """From the roots, in fifths, and each chord's `home_signature`."""
     centre = sorted(signatures)[len(signatures) // 2]
-    unusual = set(roots) - _tonics(centre)
+    unusual = roots - _tonics(centre)
     if not unusual:
         return _around(centre)
     # Where both of two twins are written, neither has a claim.

@@ -1,11 +1,13 @@
 """A file of weights, and what it gives each key for a pattern."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from collections.abc import Mapping
+from functools import cache, partial
+from operator import itemgetter
 
 from keyid.engines.own import lanes, packed
 from keyid.engines.own.evidence import Feature, Pattern, Setting, features
 from keyid.engines.own.packed import Packed
+from keyid.memo import Memo
 
 ANY_SETTING = "any"
 # Weights are hundredths of a natural logarithm.
@@ -13,10 +15,10 @@ WEIGHT_UNIT = 100
 # The file's columns are the anchor's degrees in major, then in minor. These are their keys' lanes,
 # for an anchor on C.
 COLUMN_LANES = tuple(2 * (-degree % 12) + mode for mode in (0, 1) for degree in range(12))
-_LANE_COLUMNS = tuple(map(COLUMN_LANES.index, range(lanes.COUNT)))
+_in_lanes = itemgetter(*map(COLUMN_LANES.index, range(lanes.COUNT)))
 
 # A pattern's weights, by the pitch class on which it starts.
-Lookup = Callable[[Pattern], tuple[Packed, ...]]
+Lookup = Mapping[Pattern, tuple[Packed, ...]]
 
 
 class Weights:
@@ -29,12 +31,7 @@ class Weights:
 
     def _new_table(self, setting: Setting) -> Lookup:
         weights = cache(partial(self._weigh, (ANY_SETTING, *setting)))
-
-        @lru_cache(maxsize=16384)
-        def table(pattern: Pattern) -> tuple[Packed, ...]:
-            return packed.transpositions(sum(map(weights, features(pattern))))
-
-        return table
+        return Memo(lambda pattern: packed.transpositions(sum(map(weights, features(pattern)))))
 
     def _weigh(self, settings: tuple[str, ...], feature: Feature) -> Packed:
         """For a pattern that starts on C."""
@@ -48,5 +45,4 @@ class Weights:
 
 @cache
 def _pack_row(numbers: str) -> Packed:
-    weights = numbers.split()
-    return packed.pack([int(weights[column]) for column in _LANE_COLUMNS])
+    return packed.pack(map(int, _in_lanes(numbers.split())))

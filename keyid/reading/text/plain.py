@@ -4,9 +4,9 @@ It gives what the rules would, or nothing.
 """
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 
+from keyid.memo import Memo
 from keyid.reading.found import Chart
 from keyid.reading.notes import meanings
 from keyid.reading.signs import DASHES
@@ -44,7 +44,7 @@ _Chunk = tuple[str, tuple[tuple[int, int, Chord], ...]]
 def read_plain(text: str) -> Chart | None:
     outline, chords, spans, at = "", [], [], 0
     for typed in text.split(" "):
-        if (length := len(typed)) > LONGEST_SYMBOL or not (chunk := _chunk(typed)):
+        if (length := len(typed)) > LONGEST_SYMBOL or not (chunk := _chunks[typed]):
             return None
         letters, found = chunk
         outline += letters
@@ -57,8 +57,8 @@ def read_plain(text: str) -> Chart | None:
     return Chart(tuple(chords), tuple(spans)) if is_plain else None
 
 
-@lru_cache(maxsize=16384)
-def _chunk(typed: str) -> _Chunk | None:
+@Memo
+def _chunks(typed: str) -> _Chunk | None:
     """What a chunk is, if that is beyond doubt."""
     if typed in _KNOWN:
         return _KNOWN[typed], ()

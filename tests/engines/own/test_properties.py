@@ -10,10 +10,15 @@ from msgspec.structs import replace
 import keyid
 from keyid.engines.answer import key_named
 from keyid.engines.own import OwnEngine, packed
+from keyid.engines.own.evidence import gather
+from keyid.engines.own.model import WEIGHTS_FILE, read_data, shipped_model
+from keyid.engines.own.sound import sound_of
+from keyid.engines.own.weights import Weights
 from keyid.reading import parse_symbol
 from keyid.theory import KEYS, Note
 
 identify = OwnEngine().identify
+WEIGHTS = Weights(read_data(WEIGHTS_FILE))
 
 SUFFIXES = ["", "", "m", "m", "7", "m7", "maj7", "m7b5", "dim7", "aug", "sus4", "5", "6", "/E"]
 chords = st.builds(
@@ -129,3 +134,12 @@ def test_answering_needs_no_numpy():
         "print(OwnEngine().identify('C F G7').key)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "C major\n"
+
+
+@given(progressions)
+def test_the_engine_weighs_the_clues_that_the_fit_is_given(progression):
+    evidence = gather(list(map(sound_of, progression)))
+    assert sum(shipped_model().tally(evidence)) == sum(
+        WEIGHTS.table(setting)[pattern][pitch] * strength
+        for setting, (pattern, pitch), strength in evidence.all_clues()
+    )
