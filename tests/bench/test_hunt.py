@@ -52,12 +52,16 @@ def is_over_its_second(symbol):
     return chord.bass == chord.root.shifted(2)
 
 
+def degrees(answer):
+    return [re.match(r"[b#]?[IViv]+°?(/[IViv]+)?", it)[0] for it in answer.numerals]
+
+
 def failure(answer):
     return Answer(answer.question, "mine", error="It crashed.", failed=True)
 
 
 LOSES_A_FLAT = rewriting(r"([A-G])b(add9)", r"\1\2")
-FAILS_ON_PLAGAL = naming_the_relative(lambda it: it.numerals[-2:] == ("IV", "I"))
+FAILS_ON_PLAGAL = naming_the_relative(lambda it: degrees(it)[-2:] == ["IV", "I"])
 PLANTED = {
     "A chord directly before a question mark is dropped": rewriting(r"\b[A-G][\w#/]*\?", "?"),
     "A chord with the suffix “add9” on a flat root loses its flat": LOSES_A_FLAT,
@@ -77,7 +81,9 @@ PLANTED = {
     "A chord over its second gets the wrong bass": rereading(
         lambda chords, _: [it.partition("/")[0] if is_over_its_second(it) else it for it in chords]
     ),
-    "A chord directly before an ellipsis is dropped": rewriting(r"\b[A-G][\w#/]*(?=\.\.\.|…)", ""),
+    "A chord directly before an ellipsis is dropped": rewriting(
+        r"(?<![\w/])[A-G][\w#♯♭/]*(?=\.\.\.|…)", ""
+    ),
     "A chord that has the slash bass of the one before gets the wrong bass": rereading(
         lambda chords, _: re.sub(
             r"(/[A-G][#b]*) ([^ /]+)\1(?= |$)", r"\1 \2", " ".join(chords)
@@ -101,11 +107,9 @@ def test_a_planted_fault_is_found_once_and_its_trigger_named(title):
 
 
 def test_a_wrong_key_that_needs_an_opening_and_an_ending_names_both():
-    def is_hit(answer):
-        degrees = [re.match(r"[b#]?[IViv]+°?(/[IViv]+)?", it)[0] for it in answer.numerals]
-        return degrees[:1] + degrees[-2:] == ["iv", "V", "i"]
-
-    engine = Altered(naming_the_relative(is_hit))
+    engine = Altered(
+        naming_the_relative(lambda it: degrees(it)[:1] + degrees(it)[-2:] == ["iv", "V", "i"])
+    )
     assert titles(engine, 2000) == [
         "The relative key comes first when the progression starts on iv and ends on V i"
     ]
@@ -131,7 +135,7 @@ def test_the_faults_of_6baf32e_are_rediscovered_from_outside():
 def test_a_common_fault_does_not_hide_a_rare_one():
     loses_sharps = rewriting(r"(?<=[A-G])#", "")
     found = titles(Altered(lambda it: LOSES_A_FLAT(loses_sharps(it))), 1500)
-    assert "A chord on a sharp root loses its sharp" in found
+    assert "A chord with a sharp on its root or bass loses its sharp" in found
     assert "A chord with the suffix “add9” on a flat root loses its flat" in found
 
 

@@ -20,19 +20,19 @@ class Brood:
     """The failures that have one trigger."""
 
     def __init__(self, trigger: Trigger, experiment: Experiment) -> None:
-        self.trigger, self._core = trigger, experiment.core
+        self._trigger, self.experiment = trigger, experiment
         self._is_of_key = trigger.symptom in OF_THE_KEY
         self._parents = [experiment.plainest.case.recipe]
         self._shared = self._clues_at(experiment.plainest.case, experiment.plainest.case.clues)
 
     def _clues_at(self, case: Case, among: Iterable[Clue]) -> list[Clue]:
         """Those that hold for a chord that has the trigger."""
-        places = meeting(self.trigger.conditions, case.clues)
+        places = meeting(self._trigger.conditions, case.clues)
         return [it for it in among if case.clues.get(it, 0) & places]
 
     def adopt(self, trials: Iterable[Trial]) -> None:
         for trial in trials:
-            if self.trigger.symptom in trial.symptoms and self.trigger.is_in(trial.case):
+            if self._trigger.symptom in trial.symptoms and self._trigger.is_in(trial.case):
                 self._shared = self._clues_at(trial.case, self._shared)
                 if trial.result.mark != "=" and trial.case.recipe.is_listed:
                     self._parents.append(trial.case.recipe)
@@ -44,7 +44,7 @@ class Brood:
             if random.random() < _IN_HARMONY[self._is_of_key]:
                 yield settled(with_another_chord(parent, random))
             else:
-                yield settled(mutant(parent, self._core, choices, random))
+                yield settled(mutant(parent, self.experiment.core, choices, random))
 
     def is_judged(self, case: Case) -> bool:
         return bool(case.question.keys) or not self._is_of_key
@@ -55,6 +55,6 @@ class Brood:
         telling = (
             it
             for it in others
-            if self.trigger.is_in(it) and self._clues_at(it, self._shared) != self._shared
+            if self._trigger.is_in(it) and self._clues_at(it, self._shared) != self._shared
         )
         return list(dict.fromkeys([*unpicked, *telling, *others]))[:count]

@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
+from keyid.bench.hunt.certainty import certain_key
 from keyid.bench.hunt.chord_clues import of_chords
 from keyid.bench.hunt.clashes import clashes
 from keyid.bench.hunt.clues import Clue
-from keyid.bench.hunt.playing import Played, certain_key, play
+from keyid.bench.hunt.playing import Played, play
 from keyid.bench.hunt.question_clues import of_question
 from keyid.bench.hunt.recipes import Recipe
 from keyid.bench.hunt.writing import write

@@ -71,6 +71,7 @@ def _at(place: int, count: int, before: str, after: str) -> tuple[Clue, ...]:
         "any place but the first and last": 0 < place < count - 1,
     }
     counted = passed("past the first {} chords", COUNTS, place + 1, "chord")
+    counted += passed("before the last {} chords", COUNTS, count - place, "chord")
     return about("at {}", true_of(where), "chord") + counted
 
 
@@ -111,6 +112,7 @@ def _groups(text: str, chords: list[Played], spans: list[Span]) -> Iterator[list
                 "chord",
             ),
             passed("past the first {} characters", SIZES, end, "chord"),
+            passed("further than {} characters from the end", SIZES, len(text) - start, "chord"),
             passed("past column {}", SIZES[:9], end - text.rfind("\n", 0, start) - 1, "chord"),
             passed("below line {}", LINES, text.count("\n", 0, start) + 1, "chord"),
             *(_likeness(chord, it.chord, "the one before") for it in chords[:place][-1:]),

@@ -52,13 +52,16 @@ def _in_names(recipe: Recipe, chords: list[Played]) -> Rules:
         yield "names", joint.isspace() or (recipe.names == "spaced" and " " not in joint)
         yield "names", joint.strip() in ("/", "...")
         yield "midway", recipe.midway
-        yield "around_some", recipe.around_some != "{}"
+        yield "around_chords", recipe.around_chords != "{}"
         # In `the key of C major, A minor`, the first chord may be the name of a key.
         yield "frame", re.search(_KEY_OF, recipe.frame)
     if recipe.names == "small":
         # Without an `m` among them, small letters might mean minor chords.
         yield "names", not any(re.match("m(?!a)", it) for it in suffixes) or len({*chords}) < 3
         yield "last_joint", recipe.last_joint.strip() not in ("", "and")
+        # At the end, or at the start before a word, `a` may be the article.
+        ends = [chords[-1], chords[0]] if re.search(r"[\w&]", joint) else chords[-1:]
+        yield "names", any(str(it.chord) == "A" for it in ends)
         # In half a list, `a f#m` may be an article and one chord.
         yield "midway", recipe.midway and any(str(it.chord) == "A" for it in chords)
     # `a c am f g progression` may have no article, and `C maj major` is nobody's.
@@ -82,6 +85,7 @@ def _in_the_list(recipe: Recipe, chords: list[Played]) -> Rules:
         yield from _at_the_breaks(recipe, chords)
     if recipe.last_joint:
         yield "last_joint", is_block(recipe) or recipe.midway or joint not in (" ", ", ")
+        yield "last_joint", len(chords) < 3
     if recipe.around_some != "{}":
         yield "around_some", recipe.around_chords != "{}" or joint not in _USUAL or is_short
         yield "around_some", recipe.midway or recipe.names != "letters" or recipe.case == "upper"
@@ -99,8 +103,10 @@ def _in_the_list(recipe: Recipe, chords: list[Played]) -> Rules:
     # Nobody puts remarks and further marks inside a list that is marked already.
     is_busy = recipe.around_some != "{}" or re.search(r"\w", recipe.midway)
     yield "around_list", recipe.around_list != "{}" and is_busy
-    # `<C A->` ends in an arrow.
-    yield "around_list", recipe.around_list == "<{}>" and chords[-1].suffix == "-"
+    # Beside words or marks, a bare `-` at either end of the list may be a dash.
+    is_exposed = recipe.around_list != "{}" or recipe.frame != prose.PLAIN_FRAME
+    yield "minor", is_exposed and "-" in (chords[0].suffix, chords[-1].suffix)
+    yield "around_some", recipe.around_some != "{}" and {"-", "+"} & {it.suffix for it in chords}
 
 
 def _at_the_breaks(recipe: Recipe, chords: list[Played]) -> Rules:
@@ -119,6 +125,7 @@ def _at_the_breaks(recipe: Recipe, chords: list[Played]) -> Rules:
     # A chord that is set apart may be a key, as in `the key of C, Am F G` and `F | G major or`.
     is_uneven = 1 in places or places[1:] or recipe.opening or recipe.closing
     yield "frame", "{} major" in recipe.frame or (is_uneven and re.search(_KEY_OF, recipe.frame))
+    yield "midway", 1 in places and re.search(r"\n[|\t]|\u200b", midway)
     # Or it may belong to the words on its line, as in a title.
     is_lone = re.search("[\r\n]", midway) and {1, len(chords) - 1} & {*places}
     yield (

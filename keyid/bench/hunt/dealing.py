@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from keyid.bench.hunt import music
-from keyid.bench.hunt.playing import certain_key, is_firm, play
+from keyid.bench.hunt.certainty import certain_key, is_firm
+from keyid.bench.hunt.playing import play
 from keyid.bench.hunt.recipes import ADDITIONS, PLAIN, SETTING, Choice, Recipe
 
 _COLOURS = (*music.KINDS, "bass", "ornament")
@@ -44,6 +45,7 @@ _HABITS: list[dict[str, Any]] = [
     _kinds("7 m7 7 dim7"),
     {"dominant": "sus4", "major": "", "minor": "m"},
     {"ornament": "sus4 * | sus4 *", "place": "last but one"},
+    {"ornament": "6 | m6", "place": "last"},
     {"bass": "tonic", "place": "second and third"},
     {"bass": "seventh", "ornament": "* * | * *"},
     {"names": "small", "case": "lower"},

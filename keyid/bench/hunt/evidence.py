@@ -3,30 +3,26 @@
 from collections.abc import Iterable
 from math import log, prod
 
-from keyid.bench.hunt.clues import Clue, Scope
+from keyid.bench.hunt.cases import Case
+from keyid.bench.hunt.clues import Clue
+from keyid.bench.hunt.playing import play
+from keyid.bench.hunt.recipes import PLAIN
 from keyid.bench.hunt.sightings import Sightings
 from keyid.bench.hunt.symptoms import CONVENTIONS, OF_ONE_CHORD, OF_THE_KEY
 from keyid.bench.hunt.trials import Trial
 from keyid.bench.hunt.triggers import Condition, Conditions, Experiment, meeting
 
 # What is left of a trigger's merit for each condition, by what the symptom is likely to depend on.
-_OF_A_CHORD: dict[Scope, float] = {
-    "chord": 0.98,
-    "question": 0.96,
-    "degree": 0.6,
-    "harmony": 0.85,
-}
-_OF_A_KEY: dict[Scope, float] = {
-    "harmony": 0.975,
-    "degree": 0.965,
-    "question": 0.96,
-    "chord": 0.92,
-}
-_OTHERWISE: dict[Scope, float] = {"question": 0.97, "chord": 0.965, "harmony": 0.92, "degree": 0.9}
+_OF_A_CHORD = {"chord": 0.98, "question": 0.96, "harmony": 0.85, "degree": 0.6}
+_OF_A_KEY = {"harmony": 0.975, "degree": 0.965, "question": 0.96, "chord": 0.92}
+_OTHERWISE = {"question": 0.97, "chord": 0.965, "harmony": 0.92, "degree": 0.9}
 # And further, for a topic that more often fits by chance, and for a condition with alternatives.
 _IF_FAR_FETCHED, _IF_A_UNION = 0.9, 0.95
 # These yield to another topic that fits as well. A convention is worth few conditions.
-_SECOND_BEST = ("the question has the word", "directly before or after")
+_SECOND_BEST = (
+    "the question has the word", "directly before or after", "after the last", "further than",
+    "before the last", "that follows", "with {} on",
+)  # fmt: skip
 _IF_SECOND_BEST, _IF_A_CONVENTION = 0.98, 0.75
 # And for each control that the trigger would have wrong.
 _CONTRADICTED = 0.4
@@ -36,6 +32,13 @@ _A_CLUE, _IN_PART = 2, 0.25
 _LISTS, _FIRST_FEW, _A_FURTHER_ONE = ("with {}", "the question has {}"), 2, 0.7
 # Where a smaller share of the answers is wrong, masking is no longer the likely reason.
 _USUALLY = 0.7
+_PLAINEST = Case(PLAIN, play(PLAIN))
+# What is true of all its typing, or a long list with its chords in it, tells only that nothing
+# masks the fault.
+_COMMONPLACE = {
+    it for it, at in _PLAINEST.clues.items() if at == _PLAINEST.everywhere and it.scope != "harmony"
+}
+_IF_NEARLY_ANY, _LONG_LIST = 0.7, 4
 _FEWEST_WITNESSES = 3
 # In natural logarithms: the odds against chance that a trigger must have, and more for each clue.
 _ODDS, _ODDS_A_CONDITION, _ODDS_AN_ALTERNATIVE = 6, 5, 1.5
@@ -92,7 +95,13 @@ class Evidence:
         first = condition[0]
         factors = (
             (_IF_A_UNION, len(condition) > 1),
-            (_IF_FAR_FETCHED, first.is_far_fetched),
+            (_IF_FAR_FETCHED, first.is_far_fetched or not _COMMONPLACE.isdisjoint(condition)),
+            (
+                _IF_NEARLY_ANY,
+                len(condition) >= _LONG_LIST
+                and first.topic in _LISTS
+                and _PLAINEST.clues.keys() & condition,
+            ),
             (_IF_SECOND_BEST, first.topic.startswith(_SECOND_BEST)),
             (_IF_A_CONVENTION, self.symptom in CONVENTIONS),
         )
@@ -108,9 +117,8 @@ class Evidence:
         trust *= _CONTRADICTED ** (successes & self._controls).bit_count()
         cost = sum(map(_cost, conditions))
         if self._is_placed:
-            cost += (
-                _IN_PART * (failures & self._failures(self.wrong ^ self.wrong & chords)).bit_count()
-            )
+            unaccounted = self._failures(self.wrong ^ (self.wrong & chords))
+            cost += _IN_PART * (failures & unaccounted).bit_count()
         # Two conditions on one topic are often a roundabout way to say something else.
         trust *= _IF_A_UNION ** (len(conditions) - len({it[0].topic for it in conditions}))
         return float((wrong - cost) * trust * prod(map(self._price, conditions)))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.example import Example, example_of
@@ -119,21 +120,19 @@ def _is_akin(trial: Trial, fault: Fault) -> bool:
     return any(recipe.distance(it.case.recipe) <= _NEAR for it in alike)
 
 
-def _with_triggers(log: Log, suspects: Suspects) -> list[Fault]:
-    faults: dict[Trigger, Fault] = {}
-    for trigger in suspects.known:
-        steady = [it for it in suspects.failures_of(trigger) if it.text not in log.wavered]
-        if main := next((faults[it] for it in faults if suspects.is_offshoot(trigger, it)), None):
-            own = {it.text for it in main.trials}
-            main.trials.extend(it for it in steady if it.text not in own)
-        elif _shown_by(trigger, steady):
-            faults[trigger] = _traced(log, trigger, _plainest_first(steady))
-    return list(faults.values())
+def _with_triggers(log: Log, suspects: Suspects) -> Iterator[Fault]:
+    for trigger, offshoots in suspects.families().items():
+        own = _plainest_first(
+            [it for it in suspects.failures_of(trigger) if it.text not in log.wavered]
+        )
+        if _shown_by(trigger, own):
+            every = {it.text: it for it in chain(own, *map(suspects.failures_of, offshoots))}
+            yield _traced(log, trigger, own)._replace(trials=list(every.values()))
 
 
 def faults_of(log: Log, suspects: Suspects) -> list[Fault]:
     """Faults with a trigger come first, the commonest leading, and conventions last."""
-    faults, unsteady = _with_triggers(log, suspects), [log.trials[it] for it in log.wavered]
+    faults, unsteady = [*_with_triggers(log, suspects)], [log.trials[it] for it in log.wavered]
     rest: list[Trial] = []
     for trial in _marked(_plainest_first(suspects.unexplained())):
         if not log.wavered or trial.symptoms.issubset(CONVENTIONS):

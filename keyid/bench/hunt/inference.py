@@ -13,7 +13,7 @@ _BEAM = 5
 _FINALISTS = 2
 _STRICT, _LENIENT = 4, 1.45
 # The share of wrong answers that an alternative must have, and one that is as good as all.
-_LIKELY, _SURE = 0.6, 0.97
+_LIKELY, _SURE = 0.6, 0.92
 # A fault often takes in a few unrelated things on these topics, none of which stands out alone.
 _OPEN_ENDED = (
     "with {}", "on {}", "directly before {}", "directly after {}", "directly before or after {}",
@@ -77,7 +77,7 @@ def _most_alternatives(others: Conditions, first: Clue) -> float:
     ):
         return 1
     limits = (most for start, most in _MOST_ALTERNATIVES.items() if first.topic.startswith(start))
-    return next(limits, 1 if first.is_far_fetched else inf)
+    return next(limits, 1 if first.is_far_fetched or first.what[0].isdigit() else inf)
 
 
 def widened(

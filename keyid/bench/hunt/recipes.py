@@ -78,7 +78,7 @@ class Recipe(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """`share` of the questions take another option than the first."""
+    """About `share` of the questions take another option than the first."""
 
     options: tuple[Any, ...]
     share: float

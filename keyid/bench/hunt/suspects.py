@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from math import inf
 
 from keyid.bench.hunt.evidence import Evidence
 from keyid.bench.hunt.inference import trigger_of, widened
@@ -69,14 +70,26 @@ class Suspects:
         return False
 
     def review(self, is_final: bool) -> None:
-        """Works the triggers out afresh, the commonest first, now that more is known."""
-        counts = {own: len(self.failures_of(it)) for it, own in self.known.items()}
+        """Works the triggers out afresh, the simplest first, now that more is known."""
+        ranks = {
+            own: (len(it.conditions), -len(self.failures_of(it))) for it, own in self.known.items()
+        }
         self.known = {}
-        for experiment in sorted(self._experiments, key=lambda it: -counts.get(it, 0)):
+        for experiment in sorted(self._experiments, key=lambda it: ranks.get(it, (inf,))):
             if self.is_new(experiment.plainest):
-                self._infer(experiment, is_thorough=is_final or len(counts) <= _FEW)
+                self._infer(experiment, is_thorough=is_final or len(ranks) <= _FEW)
 
-    def is_offshoot(self, trigger: Trigger, main: Trigger) -> bool:
+    def families(self) -> dict[Trigger, list[Trigger]]:
+        """The triggers that seem to be of different faults, each with its offshoots."""
+        found: dict[Trigger, list[Trigger]] = {}
+        for trigger in sorted(self.known, key=lambda it: len(it.conditions) >= _INTRICATE):
+            if main := next((it for it in found if self._is_offshoot(trigger, it)), None):
+                found[main].append(trigger)
+            else:
+                found[trigger] = []
+        return found
+
+    def _is_offshoot(self, trigger: Trigger, main: Trigger) -> bool:
         """Whether it seems to be another effect of the same fault, or a corner of its trigger.
 
         A fault that is beyond the clues turns up again and again, with more of them.

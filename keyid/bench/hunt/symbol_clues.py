@@ -73,6 +73,7 @@ def of_symbol(played: Played, symbol: str) -> tuple[Clue, ...]:
     signs += ["the sign ♯ or ♭"] * bool(signs)
     signs += ["♯ or ♭ in its suffix"] * bool(re.search(r"\w.*[\d(][♯♭]", symbol))
     words = (f"the word {quoted(it)}" for it in re.findall(r"(?<=[ -])[a-z]{3,}", symbol))
+    notes = [it.sharps for it in (played.chord.root, played.chord.bass) if it]
     shape = {
         "has a space in it": " " in symbol,
         "is a single letter": len(symbol) == 1,
@@ -88,6 +89,11 @@ def of_symbol(played: Played, symbol: str) -> tuple[Clue, ...]:
         *about("spelled with {}", words, "chord"),
         *about("on {}", of_note(played.chord.root, "root"), "chord"),
         *about("that is the key's {}", [played.numeral.rstrip("7")], "degree"),
+        *about(
+            "with {} on its root or bass",
+            true_of({"a sharp": max(notes) > 0, "a flat": min(notes) < 0}),
+            "chord",
+        ),
         *about("over {}", _bass(played.chord), "chord"),
         *about("whose symbol {}", true_of(shape), "chord"),
         *passed("of more than {} characters", COUNTS, 0 if " " in symbol else len(symbol), "chord"),

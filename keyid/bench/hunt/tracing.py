@@ -1,6 +1,6 @@
 """Asks the questions that show what a failure depends on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from random import Random
 
@@ -54,34 +54,43 @@ class Tracer:
         controls = self._ask([*map(recipe.without, recipe.unusual), *with_a_word_less(recipe)])
         return Experiment(trial.lapses[0].symptom, trial, controls)
 
-    def _unmasked(self, recipes: Iterable[Recipe], own: Trigger | None = None) -> Iterator[Case]:
+    def _unmasked(self, recipes: Iterable[Recipe], own: Experiment) -> Iterator[Case]:
         """Those not yet asked, and in which no other fault is known to strike."""
-        others = [it for it in self._suspects.known if it != own and it.symptom not in HARMLESS]
+        known = self._suspects.known
+        others = [it for it in known if known[it] is not own and it.symptom not in HARMLESS]
         for case in filter(None, map(self._log.case_of, recipes)):
             is_new = case.question.text not in self._log.trials
             if is_new and not any(it.is_in(case) for it in others):
                 yield case
 
+    def _vary(self, experiment: Experiment, choices: Collection[str], most: int) -> None:
+        recipe = experiment.plainest.case.recipe
+        for choice in (it for it in self._choices if it in choices):
+            varied = with_other_options(recipe, choice, self._choices[choice].options, self._random)
+            self._log.ask(islice(self._unmasked(varied, experiment), most))
+
     def vary(self, experiment: Experiment) -> None:
         """One at a time, each choice that the failure needs and each of its setting."""
-        recipe, core = experiment.plainest.case.recipe, experiment.core
-        most = min(_MANY, max(_FEW, self._log.left // (8 * len(core) + 24)))
-        for choice in (it for it in self._choices if it in core or it in SETTING):
-            varied = with_other_options(recipe, choice, self._choices[choice].options, self._random)
-            matters = choice in core or experiment.symptom == "key"
-            self._log.ask(islice(self._unmasked(varied), most if matters else _FEW))
+        most = min(_MANY, max(_FEW, self._log.left // (8 * len(experiment.core) + 24)))
+        self._vary(experiment, SETTING, most if experiment.symptom == "key" else _FEW)
+        self._vary(experiment, experiment.core, most)
         self._breed(Brood(Trigger(experiment.symptom, ()), experiment), most // 2, 1)
 
     def test_triggers(self, questions: int) -> None:
-        for trigger, experiment in (known := self._suspects.known).items():
+        """Other options show a trigger that is too narrow, and breeding one that is too wide."""
+        triggers = self._suspects.families()
+        for trigger in triggers:
+            experiment, share = self._suspects.known[trigger], questions // len(triggers)
+            until = self._log.left - share
+            self._vary(experiment, experiment.core, share // (4 * len(experiment.core) or 1))
             brood = Brood(trigger, experiment)
             brood.adopt(self._suspects.failures_of(trigger))
-            self._breed(brood, questions // len(known), max(1, _CANDIDATES // len(known)))
+            self._breed(brood, self._log.left - until, max(1, _CANDIDATES // len(triggers)))
 
     def _breed(self, brood: Brood, questions: int, candidates: int) -> None:
         for size in (min(_GENERATION, left) for left in range(questions, 0, -_GENERATION)):
             # Most are of no use, as their choices clash or they have been asked.
             recipes = islice(brood.offspring(self._choices, self._random), 3 * size * candidates)
-            cases = filter(brood.is_judged, self._unmasked(recipes, brood.trigger))
+            cases = filter(brood.is_judged, self._unmasked(recipes, brood.experiment))
             picked = brood.pick([*islice(cases, size * candidates)], size)
             brood.adopt(self._log.ask(picked))

@@ -1,12 +1,15 @@
 """What sets a fault off, and the experiment that shows it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from keyid.bench.hunt.cases import Case
 from keyid.bench.hunt.clues import Clue
+from keyid.bench.hunt.music import KINDS
 from keyid.bench.hunt.recipes import MASKS, PLAIN, SETTING
 from keyid.bench.hunt.symptoms import HARMLESS, MISREADINGS, Symptom
 from keyid.bench.hunt.trials import Trial
@@ -15,6 +18,7 @@ from keyid.bench.hunt.trials import Trial
 Condition = tuple[Clue, ...]
 Conditions = tuple[Condition, ...]
 
+_ODD_SIGN = re.compile("[^a-z0-9#]")
 _SIDE_EFFECTS = ("order", "invented", *HARMLESS)
 
 
@@ -66,8 +70,10 @@ class Experiment:
         return {it.mistake.actual for it in self.plainest.lapses if it.symptom == "invented"}
 
     def is_masked_in(self, trial: Trial) -> bool:
-        """An invented chord may also go unseen where the progression has it anyway."""
+        """Whether it has an oddity that may have kept the fault from striking, or from showing."""
         recipe = trial.case.recipe
         if any(getattr(recipe, it) != getattr(PLAIN, it) for it in MASKS if it not in self.core):
+            return True
+        if self.core.isdisjoint(KINDS) and _ODD_SIGN.search("".join(attrgetter(*KINDS)(recipe))):
             return True
         return not self._invented.isdisjoint(trial.question.chords or ())

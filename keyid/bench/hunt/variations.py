@@ -62,7 +62,7 @@ def mutant(
     """With a change or two, half of them in the choices that are known to matter."""
     akin = {it for kin in _KINDRED if not kin.isdisjoint(core) for it in kin}
     telling = [it for it in choices if it in core] * 2 + [
-        it for it in choices if it in akin or it in SETTING
+        it for it in choices if it in (*akin, *SETTING, *KINDS)
     ]
     for _ in range(random.choice((1, 2, 2))):
         choice = random.choice(random.choice((telling, list(choices))))
