@@ -18,7 +18,9 @@ from keyid.engines.own.path_evidence import (
     signs_of_ending,
     signs_of_move,
     signs_of_opening,
+    signs_of_seam,
 )
+from keyid.engines.own.seams import seams_of
 from keyid.engines.own.sound import Sound, sound_of
 from keyid.engines.own.weights import ANY_SETTING
 from keyid.fit.chains import Chains, Scores
@@ -34,6 +36,7 @@ _COMMENT = """\
 _PENALTY = 30
 _BOUNDARY_PENALTY = 5
 _CHANGE_PENALTY = 1
+_SEAM_PENALTY = 40
 _BOUNDARY_KINDS = "before", "leaves", "across", "enters", "after"
 # The pieces that a row needs behind it.
 _LEAST_SUPPORT = 30
@@ -106,6 +109,8 @@ def _is_change(row: WeightName) -> bool:
 def _penalty(row: WeightName) -> float:
     if _is_change(row):
         return _CHANGE_PENALTY
+    if row[1].startswith("seam"):
+        return _SEAM_PENALTY
     return _BOUNDARY_PENALTY if row[1].startswith(_BOUNDARY_KINDS) else _PENALTY
 
 
@@ -150,9 +155,10 @@ def _signs(sounds: Sequence[Sound], setting: Setting) -> Iterator[tuple[list[Sig
     """For each chord: the signs of its key, and of leaving and entering a key just before it."""
     moves = [signs_of_move(start, end, setting) for start, end in pairwise(sounds)]
     yield signs_of_opening(sounds[0], setting), [], []
-    for index, move in enumerate(moves):
+    for index, (move, seam) in enumerate(zip(moves, seams_of(sounds), strict=True)):
         leave = moves[index - 1].before if index else []
+        enter = move.across + signs_of_seam(seam, setting)
         if index + 1 < len(moves):
-            yield move.within, leave, move.across + moves[index + 1].after
+            yield move.within, leave, enter + moves[index + 1].after
         else:
-            yield move.within + signs_of_ending(sounds[-1]), leave, move.across
+            yield move.within + signs_of_ending(sounds[-1]), leave, enter

@@ -126,6 +126,9 @@ def _features(pattern: Pattern) -> Iterator[Feature]:
     match pattern:
         case (name,):
             yield name, 0
+        case "seam", name:
+            # It is about no one note, so it counts alike on all twelve.
+            yield from [(f"seam {name}", offset) for offset in range(12)]
         case kind, shape:
             triad, name, bass, *tones = shape.split()
             yield from [(f"{kind} root", 0), (f"{kind} bass", int(bass))]

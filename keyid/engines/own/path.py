@@ -16,7 +16,9 @@ from keyid.engines.own.path_evidence import (
     signs_of_ending,
     signs_of_move,
     signs_of_opening,
+    signs_of_seam,
 )
+from keyid.engines.own.seams import Seam, seams_of
 from keyid.engines.own.sound import Sound
 from keyid.engines.own.weights import WEIGHT_UNIT, Weights
 
@@ -62,6 +64,9 @@ class _Scorer:
             across = _BARRED * packed.ONES
         return within, before, across, after
 
+    def seam(self, seam: Seam) -> Packed:
+        return self.total(signs_of_seam(seam, self._setting))
+
     def change(self, old: int) -> Packed:
         """From one lane to each of the others."""
         pattern, tonic, setting = sign_of_change(old, self._setting)
@@ -78,6 +83,7 @@ def best_path(weights: Weights, sounds: Sequence[Sound]) -> list[Stretch]:
     change = cache(scorer.change)
     # The move at an index leads from the chord there to the next.
     within, before, across, after = zip(*map(cache(scorer.move), sounds, sounds[1:]), strict=True)
+    seams = list(map(cache(scorer.seam), seams_of(sounds)))
 
     # For each key, up to each chord: the score of never changing, and what the best path that is in
     # that key, and has been for long enough, gains over it.
@@ -88,7 +94,7 @@ def best_path(weights: Weights, sounds: Sequence[Sound]) -> list[Stretch]:
         last = start - 1
         leaving = packed.unpack(steady[last] + gains[last] + before[last - 1])
         leader = leaders[start] = leaving.index(best := max(leaving))
-        entering = best * packed.ONES + change(leader) + across[last] + after[start]
+        entering = best * packed.ONES + change(leader) + seams[last] + across[last] + after[start]
         gains.append(gains[-1] + packed.positive_part(entering - steady[last] - gains[-1]))
 
     unchanged = steady[-1] + scorer.total(signs_of_ending(sounds[-1]))

@@ -1,8 +1,8 @@
 """What the model of changes notices along a piece. The engine and the fit share this definition.
 
 A *path* gives each chord a key. It scores each chord, with the move to it, in that chord's key.
-Where it changes key it also scores the two keys' relation and three moves: the last in the old key,
-and the one across the boundary and the one after it in the new key.
+Where it changes key it also scores the two keys' relation, the seam, and three moves: the last in
+the old key, and the one across the boundary and the one after it in the new key.
 """
 
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from keyid.engines.own import lanes
 from keyid.engines.own.evidence import Pattern, Setting, move_pattern, setting_of
+from keyid.engines.own.seams import Seam
 from keyid.engines.own.sound import Sound
 
 SHORTEST_STRETCH = 4
@@ -54,6 +55,10 @@ def signs_of_opening(first: Sound, setting: Setting) -> list[Sign]:
 
 def signs_of_ending(last: Sound) -> list[Sign]:
     return [_chord("last", last)]
+
+
+def signs_of_seam(seam: Seam, setting: Setting) -> list[Sign]:
+    return [(("seam", name), 0, setting[1:]) for name in seam.features]
 
 
 def sign_of_change(old: int, setting: Setting) -> Sign:
