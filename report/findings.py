@@ -151,7 +151,7 @@ def _affected(run: Run, engine: str, places: Sequence[int]) -> Iterator[Phrase]:
 
 
 def _evidence(engine: str, finding: Finding) -> Iterator[Phrase]:
-    for audit, examples, places in finding.evidence:
+    for audit, examples, places, contrast in finding.evidence:
         gists = list(dict.fromkeys(it.gist for it in examples))
         # One example of a check on whole answers is enough; symbols and keys each say something.
         shown = gists[: _MOST_EXAMPLES if audit.units in ("symbols", "keys") else 1]
@@ -163,7 +163,7 @@ def _evidence(engine: str, finding: Finding) -> Iterator[Phrase]:
         yield [
             f"{sentence(audit.problem)} in {'at least ' * (len(audit.lapses) < audit.failed)}",
             *(number, " of ", audit_checks(engine, audit), ": "),
-            *joined(list(map(_gist, shown)), "; ", "; "),
+            *joined(list(map(_gist, contrast or shown)), "; ", ", but " if contrast else "; "),
             ".",
         ]
 

@@ -71,7 +71,8 @@ def _change_rows(
         said += f", from {one_line(' '.join(old.chords), 30)}"
     is_judged = case.is_certain and kind != "changed"
     label = ("Mended" if kind == "mended" else "Worse") if is_judged else "Before"
-    return labelled(label, [f"{before[0].name} {said}"], width, "changed")
+    who = f"than {before[0].name}, which" if label == "Worse" else before[0].name
+    return labelled(label, [f"{who} {said}"], width, "changed")
 
 
 def _chord_rows(answer: Answer, width: int) -> list[Line]:

@@ -265,3 +265,11 @@ def test_a_reproducer_has_one_accepted_key_if_any_has():
     content = "A song goes Am F C G :: A minor\nA song goes Dm Gm A7 Dm :: D minor"
     [finding] = in_file(content, "fixed")
     assert finding.example.question.expected_keys == "D minor"
+
+
+def test_evidence_of_an_inconsistency_shows_both_answers():
+    [lapse, *_] = diagnosis("@major {I II V I}", "6baf32e+sharps").audits.other_keys.lapses
+    odd, usual = lapse.contrast
+    assert odd.subject == lapse.question.text != usual.subject
+    engine = load_engine("6baf32e+sharps")
+    assert [engine.identify(it.subject).key for it in lapse.contrast] == [odd.object, usual.object]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import MOST_PROBES, Audit, Audits, SymbolRow, audit
 from keyid.bench.diagnosis.blame import Blame, blame, plausible_keys
-from keyid.bench.diagnosis.example import Example, examples_of
+from keyid.bench.diagnosis.example import Example, Gist, examples_of
 from keyid.bench.diagnosis.root_causes import RootCause, root_cause
 from keyid.bench.diagnosis.shrinking import shrink
 from keyid.bench.marks import FAILING, key_mark
@@ -28,11 +28,13 @@ MOST_EXTRA_CALLS = MOST_PROBES + _LIVE_TRIES * _MOST_SHRUNK_LIVE
 
 
 class AuditEvidence(NamedTuple):
-    """The lapses of one audit that have a finding's root cause, and those in the file by place."""
+    """The lapses of one audit that have a finding's root cause, and those in the file by place.
+    `contrast` is that of the first."""
 
     audit: Audit
     examples: list[Example]
     places: list[int]
+    contrast: tuple[Gist, ...]
 
 
 class Finding(NamedTuple):
@@ -127,7 +129,7 @@ def _candidates(
         for name, example in examples_of(questions[place], results[place], found).items():
             candidates.setdefault(name, []).append(_Candidate(len(found), example, results[place]))
     in_file = set(candidates)
-    for _, examples, result, _ in (lapse for it in audits for lapse in it.lapses):
+    for _, examples, result, *_ in (lapse for it in audits for lapse in it.lapses):
         for name in (it for it in examples if it not in in_file):
             candidates.setdefault(name, []).append(
                 _Candidate(len(examples), examples[name], result)
@@ -174,7 +176,8 @@ def _evidence(audit: Audit, name: str) -> AuditEvidence:
     lapses = [lapse for lapse in lapses if len(lapse.examples) == 1] or lapses
     lapses.sort(key=lambda lapse: _signs(lapse.question) > _MOST_COMMON_SIGNS)
     places = [lapse.place for lapse in lapses if lapse.place is not None]
-    return AuditEvidence(audit, [lapse.examples[name] for lapse in lapses], places)
+    examples = [lapse.examples[name] for lapse in lapses]
+    return AuditEvidence(audit, examples, places, lapses[0].contrast if lapses else ())
 
 
 def _rank(finding: Finding) -> tuple[bool, int, int]:

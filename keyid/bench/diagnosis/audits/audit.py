@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.blame import blame
-from keyid.bench.diagnosis.example import Example, examples_of
+from keyid.bench.diagnosis.example import Example, Gist, examples_of
 from keyid.bench.question import Question
 from keyid.bench.run import Result
 from keyid.engines import Traits
@@ -15,12 +15,13 @@ MOST_LAPSES = 100
 
 class Lapse(NamedTuple):
     """`examples` shows it for each of its root causes. `result` is a wrong answer's, and `place`
-    is None for a question that is not the file's."""
+    is None for a question that is not the file's. `contrast` has two answers that disagree."""
 
     question: Question
     examples: dict[str, Example]
     result: Result | None = None
     place: int | None = None
+    contrast: tuple[Gist, ...] = ()
 
 
 class Audit(NamedTuple):

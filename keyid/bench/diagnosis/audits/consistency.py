@@ -59,6 +59,10 @@ class _Member(NamedTuple):
         return key_mark(self.reference, self.result.top) == "="
 
     @property
+    def gist(self) -> Gist:
+        return Gist(self.question.text, "gives", "".join(self.result.top[:1]) or "no key")
+
+    @property
     def plainness(self) -> tuple[int, int]:
         return len(self.question.text), abs(self.root.fifths)
 
@@ -143,13 +147,14 @@ def _lapse(runner: Runner, odd: _Member, usual: _Member) -> Lapse:
     lapse = wrong_answer(
         odd.reference._replace(by_pitch=odd.question.by_pitch), result, runner.traits
     )
-    if odd.question.keys or result.mark in ("r", "!"):
+    if result.mark in ("r", "!"):
         return lapse
-    got, other = (it.result.top[0] if it.result.top else "no key" for it in (odd, usual))
-    expected = f"agreement with “{usual.question.text}”, which gets {other}"
-    gist = Gist(odd.question.text, "gives", got)
-    why = "The two questions hold the same progression."
-    return Lapse(odd.question, {"inconsistent": Example(odd.question, gist, expected, got, why)})
+    if not odd.question.keys:
+        expected = f"agreement with “{usual.question.text}”, which gets {usual.gist.object}"
+        why = "The two questions hold the same progression."
+        example = Example(odd.question, odd.gist, expected, odd.gist.object, why)
+        lapse = Lapse(odd.question, {"inconsistent": example})
+    return lapse._replace(contrast=(odd.gist, usual.gist))
 
 
 def _places(members: Iterable[_Member]) -> list[int]:
