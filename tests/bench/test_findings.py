@@ -268,8 +268,10 @@ def test_a_reproducer_has_one_accepted_key_if_any_has():
 
 
 def test_evidence_of_an_inconsistency_shows_both_answers():
-    [lapse, *_] = diagnosis("@major {I II V I}", "6baf32e+sharps").audits.other_keys.lapses
-    odd, usual = lapse.contrast
-    assert odd.subject == lapse.question.text != usual.subject
-    engine = load_engine("6baf32e+sharps")
-    assert [engine.identify(it.subject).key for it in lapse.contrast] == [odd.object, usual.object]
+    audit, engine = diagnosis("textbook", "6baf32e").audits.other_keys, load_engine("6baf32e")
+    lapses = [lapse for lapse in audit.lapses if lapse.result.mark != "r"]
+    assert lapses
+    for lapse in lapses:
+        odd, usual = lapse.contrast
+        assert odd.subject == lapse.question.text != usual.subject
+        assert all(engine.identify(it.subject).key == it.object for it in (odd, usual))
