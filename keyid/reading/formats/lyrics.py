@@ -25,7 +25,7 @@ _WORD = re.compile(r"(?:[^\s|/\\,.`~:%-]|(?<=[^\s|/.-])(?:-?/(?=[\w#])|-(?=[\db#
 _MINOR = re.compile(r"[A-H][b#]?m(?!aj)")
 _MINUS = re.compile(r"-(?![^\s,.|])")
 _REPEAT = re.compile(r"(?i)\(?(?:x ?\d\d?|\d\d? ?x|\d)\)?")  # Not the fingering `x32010`.
-_CAPITALISED = re.compile(r"(?<![\w\]'’\[])[A-H][\w#/]*+(?![\['’\]])")
+_CAPITALISED = re.compile(r"(?<![\w\]'’\[])[A-H][\w#]*+(?:/[A-H][b#]?(?![\w/]))?+(?![\['’\]])")
 _ALSO_SUNG = frozenset(["Ah", "As", "Des", "Do", "Eh", "Es", "Fa", "Go", "Ha", "His", "Ho"])
 _STRINGS = ["E", "A", "D", "G", "B", "E"]
 

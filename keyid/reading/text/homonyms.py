@@ -35,7 +35,7 @@ def _is_odd_one_out(cluster: Cluster, at: int, context: Context) -> bool:
         return False
     is_abroad = token.word.notation == "german" and language != "german"
     is_verb = token.word.text in ("am", "AM") and "i" in (token.left.folded, token.right.folded)
-    is_verb |= (token.folded, token.right.folded) == ("do", "you") and not token.left.chord
+    is_verb |= f"{token.folded} {token.right.folded}" in ("am i", "do you") and not token.left.chord
     if is_verb or (is_abroad and context.words and (token.is_lower or not token.before)):
         return True
     is_foreign, may_be_word = language != "english" and bool(context.words), True

@@ -62,8 +62,7 @@ def _chunks(typed: str) -> _Chunk | None:
     """What a chunk is, if that is beyond doubt."""
     if typed in _KNOWN:
         return _KNOWN[typed], ()
-    words = split_chunk(typed)
-    if not words:
+    if not (words := split_chunk(typed)):
         return None
     spans = [(offset, offset + len(word.text)) for offset, word in words]
     lead, trail = typed[: spans[0][0]], typed[spans[-1][1] :]

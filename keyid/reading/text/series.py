@@ -141,7 +141,8 @@ def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
         is_key = first.is_written_key and not any(t.is_written_key for t in series.tokens[-8:])
         is_last = is_key and not any(t.chord for t in first.following(3))
         return not (is_last or first.right.folded in lexicon.OR)
-    if ")" in series.last.trail and not series.is_loose and joint & lexicon.PLAY:
+    is_aside = ")" in series.last.trail and "(" not in series.last.lead and not series.is_loose
+    if is_aside and joint & lexicon.PLAY:
         return bool(joint & lexicon.NEXT)  # Not "in my song (C F G) it goes to F".
     if joint & lexicon.THEN or len(series.tokens) == len(cluster) == 1:
         return True
