@@ -20,14 +20,13 @@ _KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]
 
 
 class _Facts(Struct, frozen=True, gc=False):
-    """What is worked out once for a chord.
-
-    `reading` has the fields of a `Reading` after its span. `homes` has a 1 for each key in which
-    the chord is diatonic.
-    """
+    """What is worked out once for a chord. `homes` has a 1 for each key in which it is diatonic."""
 
     symbol: str
-    reading: tuple[str, str, str | None, str | None]
+    root: str
+    quality: str
+    seventh: str | None
+    bass: str | None
     sound: Sound
     signature: int
     homes: Packed
@@ -56,11 +55,16 @@ class Progression:
         return spell_keys(roots, [each.signature for each in self._facts])
 
     def readings(self, spans: Sequence[Span]) -> tuple[Reading, ...]:
-        return tuple([Reading(spans[at], *it.reading) for at, it in enumerate(self._facts)])
+        return tuple(
+            [
+                Reading(spans[at], it.root, it.quality, it.seventh, it.bass)
+                for at, it in enumerate(self._facts)
+            ]
+        )
 
     def most_held_elsewhere(self, lane: int) -> int:
-        """Of the distinct chords foreign to a key, the most that one other key holds."""
-        foreign = [homes for homes in self._homes.values() if packed.is_zero_in(homes, lane)]
+        """Of the chords foreign to a key, the most that one other key holds."""
+        foreign = [it.homes for it in self._facts if packed.is_zero_in(it.homes, lane)]
         return max(packed.unpack(sum(foreign)))
 
     def matches(self) -> tuple[tuple[int, ...], int]:
@@ -70,10 +74,13 @@ class Progression:
 
 @Memo
 def _facts_of(chord: Chord) -> _Facts:
-    sound, bass = sound_of(chord), str(chord.bass) if chord.bass else None
+    sound = sound_of(chord)
     return _Facts(
         symbol=str(chord),
-        reading=(str(chord.root), chord.quality, chord.seventh, bass),
+        root=str(chord.root),
+        quality=chord.quality,
+        seventh=chord.seventh,
+        bass=str(chord.bass) if chord.bass else None,
         sound=sound,
         signature=home_signature(chord),
         homes=packed.transpose(_homes(chord.on(Note(0))), sound.root),

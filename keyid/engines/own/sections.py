@@ -12,7 +12,7 @@ __all__ = ["Stretch", "among_visited", "find_stretches", "main_stretch"]
 _SHORTEST_PIECE = 12
 # A piece no longer than one verse only changes key if another holds chords that its own lacks.
 _LONGEST_VERSE = 16
-_LEAST_FOREIGN = 4
+_LEAST_FOREIGN = 6
 # What a key gains as the main one: for being visited, for holding all the chords (and so in
 # proportion for fewer), and for opening the piece.
 _VISITED = 1 * SCORE_UNIT

@@ -121,3 +121,8 @@ def test_sections_transpose_with_the_chords(chords, fifths):
         return [(key.tonic.shifted(fifths).pitch, key.mode, start) for key, start in keys]
 
     assert sections(chords, fifths) == sections([chord.shifted(fifths) for chord in chords], 0)
+
+
+def test_a_short_loop_of_three_chords_may_change_key():
+    answer = identify("C Em F C " * 2 + "E G#m A E " * 2)
+    assert [(it.key, it.start) for it in answer.sections] == [("C major", 0), ("E major", 8)]
