@@ -13,7 +13,7 @@ from msgspec import Struct
 from keyid.memo import Memo
 from keyid.theory.chord import Chord
 from keyid.theory.degrees import FIFTH, FLAT_7, FOURTH, SECOND, SEVENTH, SIXTH, TONIC
-from keyid.theory.key import Key, Mode
+from keyid.theory.key import MODES, Key, Mode
 from keyid.theory.note import Note
 from keyid.theory.numerals import core_tones, is_diatonic, numeral
 from keyid.theory.scales import first_holding
@@ -55,7 +55,7 @@ class Harmony:
 
     def __init__(self, chord: Chord, mode: Mode) -> None:
         self.chord = chord
-        self.key = key = Key(Note(0), mode)
+        self.key = key = _ON_C[mode]
         written = chord.root.pitch
         self.bass = chord.bass.pitch if chord.bass else written
         self.is_over_its_bass = _is_over_its_bass(chord, (self.bass - written) % 12)
@@ -101,6 +101,7 @@ class Harmony:
         return (other.root - self.root) % 12 if other else None
 
 
+_ON_C = {mode: Key(Note(0), mode) for mode in MODES}
 _SERVING = (SEVENTH, "half-diminished"), (FLAT_7, "dominant")
 _HOME_SCALES = {"major": ("major",), "minor": ("minor", "harmonic minor")}
 

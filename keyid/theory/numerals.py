@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from keyid.theory.chord import SEVENTHS, Chord
-from keyid.theory.key import MODES, Key, Mode
+from keyid.theory.key import MODES, Key
 from keyid.theory.note import SHARP, Note, accidentals
 
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII")
@@ -41,8 +41,7 @@ def is_diatonic(chord: Chord, key: Key) -> bool:
 @lru_cache(maxsize=8192)
 def numeral(chord: Chord, key: Key) -> str:
     """A chord's numeral whatever surrounds it: `III7`, where its role may make it `V7/vi`."""
-    on_c = chord.shifted(-key.tonic.fifths)
-    return _degree(on_c, key.mode) + _suffix(chord) + _inversion(chord)
+    return _degree(chord, key) + _suffix(chord) + _inversion(chord)
 
 
 def applied_numeral(chord: Chord, degree: str, target: Key, key: Key) -> str:
@@ -55,14 +54,14 @@ def _rise(start: Note, end: Note) -> int:
     return (end.fifths - start.fifths) * 7 % 12
 
 
-def _degree(chord: Chord, mode: Mode) -> str:
-    """In the key on C. A root that no theorist would write is respelled: E# is IV, not #III."""
-    fifths = chord.root.fifths
+def _degree(chord: Chord, key: Key) -> str:
+    """A root that no theorist would write is respelled: E# is IV, not #III."""
+    fifths = chord.root.fifths - key.tonic.fifths
     sharpest = 10 if chord.quality == "diminished" else 6
     if not -6 <= fifths <= sharpest:
         fifths = (fifths + 5) % 12 - 5
     step = fifths * 4 % SHARP
-    signs = accidentals((fifths - _SCALES[mode][step].fifths) // SHARP)
+    signs = accidentals((fifths - _SCALES[key.mode][step].fifths) // SHARP)
     return signs + (ROMAN[step].lower() if chord.has_minor_third else ROMAN[step])
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -92,14 +91,6 @@ def analyse(chords: Sequence[Chord], key: Key, then: Sequence[Chord] = ()) -> Pa
     return Passage(key, symbols, harmonies, functions, uses, tuple(two_fives), visits, is_diatonic)
 
 
-def numerals_in(key: Key, chords: Sequence[Chord]) -> list[str]:
-    """As the chords would read if they never left the key."""
-    harmonies = harmonies_in(key, chords)
-    if all(map(_is_diatonic, harmonies)):
-        return [harmony.plain.numeral for harmony in harmonies]
-    return [function.numeral for function in _functions(harmonies)]
-
-
 def joined(passages: Sequence[Passage]) -> Passage:
     """One after another, under the key of the first."""
     symbols: list[str] = []
@@ -122,9 +113,6 @@ def joined(passages: Sequence[Passage]) -> Passage:
         visits,
         all(it.is_diatonic for it in passages),
     )
-
-
-_is_diatonic = attrgetter("is_diatonic")
 
 
 def _visiting(chord: Harmony, function: Function, key: Key) -> Function:

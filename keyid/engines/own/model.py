@@ -2,7 +2,6 @@
 
 import pkgutil
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from keyid.engines.own.evidence import EDGE, FULL, NOTE, Evidence, move_pattern
 from keyid.engines.own.packed import Packed
@@ -14,13 +13,9 @@ CHANGES_FILE = "changes.tsv"
 SCORE_UNIT = WEIGHT_UNIT * FULL
 
 
-class Tally(NamedTuple):
-    """What the clues of each topic give each key."""
-
-    chords: Packed
-    moves: Packed
-    opening: Packed
-    ending: Packed
+# What the clues of each of the `TOPICS` give each key.
+Tally = tuple[Packed, Packed, Packed, Packed]
+TOPICS = "chords", "moves", "opening", "ending"
 
 
 class Model:
@@ -47,7 +42,7 @@ class Model:
             opening += table[pattern][pitch]
         for pattern, pitch in evidence.ending:
             ending += table[pattern][pitch]
-        return Tally(chords, moves, opening * EDGE, ending * EDGE)
+        return chords, moves, opening * EDGE, ending * EDGE
 
     def weigh_move(self, start: Sound, end: Sound) -> Packed:
         return self._keys.table(())[move_pattern(start, end)][start.root]

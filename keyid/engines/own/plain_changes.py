@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import is_not
 
 from keyid.engines.own import lanes
 from keyid.engines.own.sections import Stretch
@@ -63,4 +64,4 @@ def _is_at_home(chords: Sequence[Harmony], is_opening: bool) -> bool:
 
 
 def _changes(chords: Sequence[Harmony]) -> int:
-    return len(list(groupby(chords)))
+    return 1 + sum(map(is_not, chords, chords[1:]))

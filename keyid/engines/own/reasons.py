@@ -6,16 +6,14 @@ from itertools import pairwise
 from math import log
 
 from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.model import SCORE_UNIT, Tally
+from keyid.engines.own.model import SCORE_UNIT, TOPICS
 from keyid.theory.degrees import FIFTH, FLAT_6, FOURTH, SECOND, SIXTH, TONIC
 from keyid.theory.harmony import Harmony, harmonies_in
-from keyid.theory.roles import Passage, numerals_in
+from keyid.theory.roles import Passage
 from keyid.wording import in_a_sentence
 
 _MOST_REASONS = 3
 _MOST_NUMERALS = 8
-# To find those numerals, with what follows them.
-_ENOUGH_CHORDS = 12
 # After the strongest topic, one that moves the odds by less than a fifth is not worth a sentence.
 _WORTH_SAYING = SCORE_UNIT // 5
 # Nor is a rival worth arguing against with less than a twentieth of the first key's chance.
@@ -43,10 +41,10 @@ class Reasons:
             return [f"{self._subject} has one chord: {self._standing(0)}."]
         margins = scored.margins(scored.tally)
         sentences: list[str] = []
-        for margin, topic in sorted(zip(margins, Tally._fields, strict=True), reverse=True):
+        for margin, topic in sorted(zip(margins, TOPICS, strict=True), reverse=True):
             if sentences and (margin < _WORTH_SAYING or len(sentences) == _MOST_REASONS):
                 break
-            if (sentence := _TOPICS[topic](self)) and sentence not in sentences:
+            if (sentence := _SENTENCES[topic](self)) and sentence not in sentences:
                 sentences.append(sentence)
         return sentences or [self._chords() or f"{self._subject} fits {self._name} best."]
 
@@ -144,7 +142,7 @@ class Reasons:
         return f"{self._symbols[start]} to {self._symbols[end]}"
 
 
-_TOPICS = {
+_SENTENCES = {
     "opening": Reasons._opening,
     "ending": Reasons._ending,
     "moves": Reasons._moves,
@@ -194,6 +192,6 @@ def rivals(scored: KeyScores, top: int) -> list[str]:
     sentences = []
     for lane in scored.order[1:top]:
         key = scored.spelling.keys[lane]
-        numerals = numerals_in(key, scored.progression.chords[:_ENOUGH_CHORDS])
+        numerals = [it.plain.numeral for it in harmonies_in(key, scored.progression.chords)]
         sentences.append(f"It could also be in {key}, as {as_numerals(numerals)}")
     return sentences
