@@ -1,5 +1,5 @@
 import re
-from itertools import count, groupby, islice
+from itertools import count, groupby, islice, product
 from random import Random
 from zlib import crc32
 
@@ -104,6 +104,31 @@ PLANTED = {
 @pytest.mark.parametrize("title", PLANTED)
 def test_a_planted_fault_is_found_once_and_its_trigger_named(title):
     assert titles(Altered(PLANTED[title])) == [title]
+
+
+NARROW = {
+    "over a slash bass directly before a closing bracket": (r"/[A-G][#b♯♭]?(?=[])])", ""),
+    "with the suffix “M9” or “M13” is": (r"(?<=[A-G#b♯♭])M(9|13)", r"m\1"),
+    "with a suffix that ends in a digit directly before a semicolon": (r"\b[A-G][\w#]*\d;", ";"),
+}
+
+
+@pytest.mark.parametrize("words", NARROW)
+def test_a_trigger_is_neither_wider_nor_longer_than_the_fault(words):
+    [title] = titles(Altered(rewriting(*NARROW[words])), 2000)
+    assert title.startswith(f"A chord {words}")
+
+
+def test_every_common_key_meets_the_commonest_chords():
+    cases = [case_of(settled(it)) for it in islice(deal(CHOICES, 0), 1800)]
+    met = {
+        (it.recipe.mode, it.recipe.signature, parse_symbol(symbol).suffix)
+        for it in cases
+        if it.question.keys
+        for symbol in it.question.chords
+    }
+    usual = ("7", "m7", "maj7", "m9", "sus4", "dim", "m7b5", "aug")
+    assert set(product(("major", "minor"), range(-4, 5), usual)) <= met
 
 
 def test_a_wrong_key_that_needs_an_opening_and_an_ending_names_both():

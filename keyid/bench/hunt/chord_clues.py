@@ -16,6 +16,7 @@ from keyid.bench.hunt.clues import (
     contents,
     end_of,
     passed,
+    quoted,
     start_of,
     true_of,
 )
@@ -52,7 +53,8 @@ def _before(text: str) -> tuple[Clue, ...]:
 
 @lru_cache(maxsize=4096)
 def _after(text: str) -> tuple[Clue, ...]:
-    return _beside("after", end_of(text), text)
+    labels = map(quoted, re.findall(r"([^\W_]+:) +\Z", text))
+    return _beside("after", end_of(text), text) + about("after {}", labels, "chord")
 
 
 @lru_cache(maxsize=4096)
@@ -100,20 +102,16 @@ def _groups(text: str, chords: list[Played], spans: list[Span]) -> Iterator[list
     seen: dict[Chord, int] = {}
     for place, (played, (start, end)) in enumerate(zip(chords, spans, strict=True)):
         chord, before, after = played.chord, gaps[place], gaps[place + 1]
+        rank = seen.get(chord, len(seen)) + 1
         yield [
             of_symbol(played, text[start:end]),
             _before(after),
             _after(before),
             _at(place, len(chords), before[-1:], after[:1]),
-            passed(
-                "past the first {} different chords",
-                COUNTS,
-                seen.get(chord, len(seen)) + 1,
-                "chord",
-            ),
+            passed("past the first {} different chords", COUNTS, rank, "chord"),
             passed("past the first {} characters", SIZES, end, "chord"),
             passed("further than {} characters from the end", SIZES, len(text) - start, "chord"),
-            passed("past column {}", SIZES[:9], end - text.rfind("\n", 0, start) - 1, "chord"),
+            passed("past column {}", SIZES[:7], end - text.rfind("\n", 0, start) - 1, "chord"),
             passed("below line {}", LINES, text.count("\n", 0, start) + 1, "chord"),
             *(_likeness(chord, it.chord, "the one before") for it in chords[:place][-1:]),
             *(_likeness(chord, it.chord, "the next") for it in chords[place + 1 : place + 2]),

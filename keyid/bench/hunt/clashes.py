@@ -17,7 +17,6 @@ _MOST_SPELLED_OUT = 16
 _FEWEST_UNMISTAKABLE = 4
 _USUAL = (" ", ", ", " - ", " | ", "  ", " -> ", " → ")
 _KEY_OF = r"\b(of|de) {}"
-_OWN_LINES = re.compile(r"(^|\n){}(\r?\n|$)")
 _SAYABLE = (*layout.SUFFIX_WORDS, "sus2", "sus4", "add9")
 
 
@@ -26,6 +25,10 @@ def is_block(recipe: Recipe) -> bool:
     is_in_lines = re.search("[\r\n]", recipe.midway) and recipe.place in music.MANY_PLACES
     is_sheet = "{lyric}" in recipe.around_chords or re.search(r"(?s)\n.*[\n:]", recipe.midway)
     return bool(is_in_lines or is_sheet) or "\n" in recipe.separator + recipe.around_list[0]
+
+
+def _has_own_lines(frame: str) -> bool:
+    return frame == prose.PLAIN_FRAME or bool(re.search(r"(^|\n){}(\r?\n|$)", frame))
 
 
 def breaks(recipe: Recipe, count: int) -> list[int]:
@@ -95,10 +98,8 @@ def _in_the_list(recipe: Recipe, chords: list[Played]) -> Rules:
         yield "frame", re.search(_KEY_OF, recipe.frame)
     if recipe.around_chords != "{}":
         is_code = recipe.around_chords in layout.IN_CODE and recipe.around_list == "[{}]"
-        yield (
-            "around_chords",
-            not is_code and (recipe.around_list != "{}" or re.search("{|^[-=]+>", joint)),
-        )
+        is_crowded = recipe.around_list != "{}" or re.search("{|^[-=]+>", joint)
+        yield "around_chords", is_crowded and not is_code
     yield "around_list", recipe.around_list != "{}" and re.search("[\r\n]", joint + recipe.midway)
     # Nobody puts remarks and further marks inside a list that is marked already.
     is_busy = recipe.around_some != "{}" or re.search(r"\w", recipe.midway)
@@ -128,16 +129,12 @@ def _at_the_breaks(recipe: Recipe, chords: list[Played]) -> Rules:
     yield "midway", 1 in places and re.search(r"\n[|\t]|\u200b", midway)
     # Or it may belong to the words on its line, as in a title.
     is_lone = re.search("[\r\n]", midway) and {1, len(chords) - 1} & {*places}
-    yield (
-        "frame",
-        is_lone and recipe.frame != prose.PLAIN_FRAME and not _OWN_LINES.search(recipe.frame),
-    )
+    yield "frame", is_lone and not _has_own_lines(recipe.frame)
 
 
 def _in_the_prose(recipe: Recipe, chords: list[Played]) -> Rules:
     frame, language = recipe.frame, prose.FRAMES.get(recipe.frame, "")
-    has_own_lines = frame == prose.PLAIN_FRAME or _OWN_LINES.search(frame)
-    yield "frame", is_block(recipe) and not has_own_lines
+    yield "frame", is_block(recipe) and not _has_own_lines(frame)
     ends_a_sentence = re.search(r"{}($|[.?])", frame) and not recipe.around_list.endswith("```")
     is_in_lines = re.search("[\r\n]", recipe.separator + recipe.midway)
     yield "stop", recipe.stop and (is_in_lines or not ends_a_sentence)
@@ -153,26 +150,16 @@ def _in_the_prose(recipe: Recipe, chords: list[Played]) -> Rules:
     for choice in ("opening", "closing", "preamble", "postscript"):
         yield choice, len(chords) < 3 and getattr(recipe, choice)
     # Under a song's header, a line of one letter may be the label of a section.
-    yield (
-        "opening",
-        recipe.opening.startswith("Title:") and (is_in_lines or recipe.names != "letters"),
-    )
+    is_sheet = recipe.opening.startswith("Title:")
+    yield "opening", is_sheet and (is_in_lines or recipe.names != "letters")
     # In German, `B` is B flat.
     yield "frame", language == "German words" and any("B" in str(it.chord) for it in chords)
     if recipe.case == "upper":
         # Nobody shouts a whole story, and among capitals `CM7` might be minor and `A` a chord.
         yield "case", recipe.names != "letters" or recipe.preamble or recipe.postscript
-        yield (
-            "case",
-            any("M" in it.suffix for it in chords) or " a {}" in frame or "{} major" in frame,
-        )
-        yield (
-            "case",
-            re.search(
-                "[a-z]{2}",
-                recipe.separator + recipe.midway + recipe.last_joint + recipe.around_list,
-            ),
-        )
+        yield "case", any("M" in it.suffix for it in chords) or re.search(" a {}|{} major", frame)
+        joints = recipe.separator + recipe.midway + recipe.last_joint + recipe.around_list
+        yield "case", re.search("[a-z]{2}", joints)
 
 
 def clashes(recipe: Recipe, chords: list[Played]) -> set[str]:

@@ -13,7 +13,7 @@ from keyid.theory import Note
 Scope = Literal["chord", "degree", "question", "harmony"]
 _FAR_FETCHED = (
     "whose symbol", "of more than", "past column", "that precedes", "that comes", "there is",
-    "every chord", "the wording", "more than", "the list has an",
+    "every chord", "the wording", "more than", "the list has an", "the question has more",
 )  # fmt: skip
 
 
@@ -39,7 +39,7 @@ clue = cache(Clue)
 
 COUNTS = (*range(2, 17), 18, 20, 24, 25, 28, 30, 32, 36, 40, 48, 50, 60, 64, 80, 100, 128)
 SIZES = (
-    20, 30, 40, 50, 64, 72, 80, 100, 120, 128, 140, 150, 160, 180, 200, 240, 250, 256, 280, 300,
+    40, 50, 64, 72, 80, 100, 120, 128, 140, 150, 160, 180, 200, 240, 250, 256, 280, 300,
     350, 400, 500, 512, 600, 700, 800, 1000, 1200, 1500, 2000, 2500, 3000, 4000,
 )  # fmt: skip
 LINES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20)
@@ -47,7 +47,7 @@ _CHARACTERS = {
     " ": "a space", "\t": "a tab", "\n": "a line break", "\r": "a carriage return",
     "-": "a hyphen", "/": "a slash", "|": "a bar line", "`": "a backtick", "_": "an underscore",
     '"': "a double quote", "#": "a hash sign", "@": "an at sign", "^": "a caret",
-    "(": "an opening bracket", ")": "a closing bracket", "\ufeff": "a byte-order mark",
+    "(": "an opening round bracket", ")": "a closing round bracket", "\ufeff": "a byte-order mark",
     "[": "an opening square bracket", "]": "a closing square bracket",
     "«": "an opening guillemet", "»": "a closing guillemet",
 }  # fmt: skip
@@ -62,6 +62,8 @@ _CLASSES = {
     "a repeat sign": r"\|:|:\|",
     "a repeat count": r"\(?(?<!\w)(?:[x×]\d|\dx\b)",
     "double asterisks": r"\*\*",
+    "a code fence": "```",
+    "“N.C.”": r"N\.C\.",
     "an HTML tag": r"</?br?>",
     "an ellipsis": r"\.\.\.|…",
     "a typed arrow": "[-=]+>",
@@ -71,6 +73,8 @@ _CLASSES = {
     "a dash": "[-–—]",
     "a curly quote": "[“”„‘’]",
     "a quote": "[\"'“”„‘’«»]",
+    "an opening bracket": r"[(\[]",
+    "a closing bracket": r"[])]",
     "a bracket": r"[][(){}]",
     "a space outside ASCII": r"[^\S\x00-\x7f]",
     "white space other than a space": r"[^\S ]",

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from itertools import count, cycle, islice, product
+from itertools import chain, combinations, cycle, islice, product
 from random import Random
 from typing import Any
 
@@ -23,6 +23,22 @@ _WITH_A_HABIT, _WITH_A_SEVENTH = 0.3, 0.3
 # How much more often than a rare option the commonest comes up.
 _COMMONEST = 7
 _MIXED_FOR_EACH_ALONE = 9
+# What each key should meet, in the turn that is bold in its chords and needs a key.
+_USUAL = {
+    "progression": (
+        "I IV vii° iii vi ii V I | i iv VII III VI ii° V i", "I ii iii IV V I | i iv v i",
+        "I iii biii° ii V I | i VI iv ii° V i", "I vi iii IV V I | i VI III VII i",
+        "I IV #iv° V I | i iv #iv° V i", "I ii V I | i ii° V i", "I IV ii V I | i VII iv V i",
+        "I IV V/V V I | i VI V/V V i",
+    ),
+    "major": ("", "", "maj7", "add9", "6", "maj9", "sus2"),
+    "minor": ("m", "m", "m7", "m7", "m9", "m6", "m11"),
+    "dominant": ("7", "9", "sus4", "7sus4", "13", "7b9", "aug"),
+    "diminished": ("dim", "dim7", "m7b5"),
+}  # fmt: skip
+_USUAL_SUFFIXES = {it for kind in music.KINDS for it in _USUAL[kind]}
+# A feature counts for so many pairs of them, and a common key for so many of the rarest.
+_ALONE, _COMMON = 4, 3
 _ON_AM = PLAIN._replace(mode="minor", progression="I IV V I | i iv V i")
 _ON_A = _ON_AM._replace(mode="major", signature=3)
 
@@ -90,10 +106,28 @@ def _shuffled(pack: list[Any], random: Random) -> Iterator[Any]:
         yield from random.sample(pack, len(pack))
 
 
-def _signatures(random: Random) -> Iterator[int]:
-    """Steps of the golden ratio, so that even a few are spread round the circle of fifths."""
-    circle, start = sorted(Counter(music.SIGNATURES).elements()), random.random()
-    return (circle[int((start + step * 0.618) % 1 * len(circle))] for step in count())
+def _features(recipe: Recipe) -> set[str]:
+    """What a fault in naming the key might need, beside one particular key."""
+    chords = play(recipe)
+    kinds = {(it.numeral, it.chord.suffix) for it in chords if it.chord.suffix in _USUAL_SUFFIXES}
+    ends = {f"{chords[0].numeral} first", f"{chords[-2].numeral} {chords[-1].numeral} last"}
+    basses = {f"{it.numeral} over its {recipe.bass}" for it in chords if it.chord.bass}
+    return {*chain(*kinds), *map(" ".join, kinds), *ends, *basses}
+
+
+def _in_a_new_key(recipe: Recipe, met: dict[tuple[str, int], set[object]]) -> Recipe:
+    """In the key that has met the fewest of its features, alone and in pairs."""
+    alone = _features(recipe)
+    pairs = {*combinations(sorted(it for it in alone if " " not in it), 2)}
+
+    def gain(signature: int) -> float:
+        known = met[recipe.mode, signature]
+        new = _ALONE * len(alone - known) + len(pairs - known)
+        return min(_COMMON, music.SIGNATURES[signature]) * (1 + new) / (len(alone) + len(known))
+
+    signature = max(music.SIGNATURES, key=gain)
+    met[recipe.mode, signature] |= alone | pairs
+    return recipe._replace(signature=signature)
 
 
 def _mixed(choices: dict[str, Choice], random: Random) -> Iterator[Recipe]:
@@ -103,7 +137,8 @@ def _mixed(choices: dict[str, Choice], random: Random) -> Iterator[Recipe]:
         for habit in _HABITS
         if all(name in choices and it in choices[name].options for name, it in habit.items())
     ]
-    keys: dict[tuple[str, str], Iterator[int]] = defaultdict(lambda: _signatures(random))
+    signatures = _shuffled([*Counter(music.SIGNATURES).elements()], random)
+    met: dict[tuple[str, int], set[object]] = defaultdict(set)
     habits = _shuffled(possible, random)
     for in_chords, in_the_rest, needs_key in cycle(_TURNS):
         options: dict[str, Any] = {"dominant": "7"} if random.random() < _WITH_A_SEVENTH else {}
@@ -112,9 +147,13 @@ def _mixed(choices: dict[str, Choice], random: Random) -> Iterator[Recipe]:
             if random.random() < choice.share * boldness:
                 options[name] = next(packs[name])
         habit = next(habits) if random.random() < _WITH_A_HABIT else {}
-        recipe = PLAIN._replace(**options | habit)
-        recipe = recipe._replace(signature=next(keys[recipe.mode, recipe.progression]))
-        yield _with_a_key(recipe, habit, random) if needs_key else recipe
+        recipe = PLAIN._replace(**options | habit)._replace(signature=next(signatures))
+        if needs_key and in_chords == 1:
+            survey: dict[str, Any] = {it: random.choice(usual) for it, usual in _USUAL.items()}
+            recipe = recipe.without(*ADDITIONS, *_COLOURS, "vamp", "rounds", "is_respelled")
+            recipe, habit = recipe._replace(**survey), {}
+        recipe = _with_a_key(recipe, habit, random) if needs_key else recipe
+        yield _in_a_new_key(recipe, met) if certain_key(recipe, play(recipe)) else recipe
 
 
 def _alone(choices: dict[str, Choice], random: Random) -> list[Recipe]:

@@ -21,13 +21,13 @@ _IF_FAR_FETCHED, _IF_A_UNION = 0.9, 0.95
 # These yield to another topic that fits as well. A convention is worth few conditions.
 _SECOND_BEST = (
     "the question has the word", "directly before or after", "after the last", "further than",
-    "before the last", "that follows", "with {} on",
+    "before", "after {}", "that follows", "with {} on",
 )  # fmt: skip
-_IF_SECOND_BEST, _IF_A_CONVENTION = 0.98, 0.75
-# And for each control that the trigger would have wrong.
-_CONTRADICTED = 0.4
+_IF_SECOND_BEST, _IF_A_CONVENTION = 0.985, 0.75
+# And for each control that it would have wrong, and each that fails without it.
+_CONTRADICTED, _DONE_WITHOUT = 0.4, 0.85
 # In failures: the cost of a clue, and of a failure whose chords are not all accounted for.
-_A_CLUE, _IN_PART = 2, 0.25
+_A_CLUE, _IN_PART = 2, 0.5
 # A list of suffixes, or of the things in a question, is believed to go on after the first few.
 _LISTS, _FIRST_FEW, _A_FURTHER_ONE = ("with {}", "the question has {}"), 2, 0.7
 # Where a smaller share of the answers is wrong, masking is no longer the likely reason.
@@ -42,6 +42,15 @@ _IF_NEARLY_ANY, _LONG_LIST = 0.7, 4
 _FEWEST_WITNESSES = 3
 # In natural logarithms: the odds against chance that a trigger must have, and more for each clue.
 _ODDS, _ODDS_A_CONDITION, _ODDS_AN_ALTERNATIVE = 6, 5, 1.5
+
+
+def is_idle(clue: Clue) -> bool:
+    return clue.is_far_fetched or clue in _COMMONPLACE
+
+
+def is_nearly_any(condition: Condition) -> bool:
+    """Whether it lists the plain chords among others."""
+    return condition[0].topic in _LISTS and not _PLAINEST.clues.keys().isdisjoint(condition)
 
 
 def _cost(condition: Condition) -> float:
@@ -60,9 +69,10 @@ class Evidence:
         self.strictness = 4.0
         self.seen, self.symptom = seen, experiment.symptom
         self.wrong, self.right = seen.wrong[self.symptom], seen.right[self.symptom]
-        self._telling = seen.of_trials ^ seen.of(filter(experiment.is_masked_in, seen.trials))
+        self._telling = seen.telling(experiment)
         self._open = seen.of_trials & ~seen.of(explained)
         self._controls = seen.of([experiment.plainest, *experiment.controls])
+        self._failed_controls = self._failures(seen.of_chords) & self._controls
         self._is_placed = self.symptom in OF_ONE_CHORD
         self._prices = _OF_A_KEY if self.symptom in OF_THE_KEY else _OTHERWISE
         self._prices = _OF_A_CHORD if self._is_placed else self._prices
@@ -87,6 +97,12 @@ class Evidence:
         """The answers in which one of these is wrong, and those in which one is right."""
         return self._failures(chords).bit_count(), self._successes(chords).bit_count()
 
+    def keeps(self, old: int, new: int) -> bool:
+        """Whether the `new` chords account for all that is wrong with the `old`."""
+        if self._is_placed:
+            return not self._failures(old & ~new)
+        return not self._failures(old) & ~self._failures(new)
+
     def share(self, chords: int) -> float:
         wrong, right = self.count(chords)
         return wrong / (wrong + right or 1)
@@ -95,13 +111,8 @@ class Evidence:
         first = condition[0]
         factors = (
             (_IF_A_UNION, len(condition) > 1),
-            (_IF_FAR_FETCHED, first.is_far_fetched or not _COMMONPLACE.isdisjoint(condition)),
-            (
-                _IF_NEARLY_ANY,
-                len(condition) >= _LONG_LIST
-                and first.topic in _LISTS
-                and _PLAINEST.clues.keys() & condition,
-            ),
+            (_IF_FAR_FETCHED, any(map(is_idle, condition))),
+            (_IF_NEARLY_ANY, len(condition) >= _LONG_LIST and is_nearly_any(condition)),
             (_IF_SECOND_BEST, first.topic.startswith(_SECOND_BEST)),
             (_IF_A_CONVENTION, self.symptom in CONVENTIONS),
         )
@@ -115,6 +126,7 @@ class Evidence:
         share = wrong / (wrong + right or 1)
         trust = share**self.strictness * min(1, share / _USUALLY) ** 2
         trust *= _CONTRADICTED ** (successes & self._controls).bit_count()
+        trust *= _DONE_WITHOUT ** (self._failed_controls & ~failures).bit_count()
         cost = sum(map(_cost, conditions))
         if self._is_placed:
             unaccounted = self._failures(self.wrong ^ (self.wrong & chords))

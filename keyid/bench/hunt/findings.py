@@ -14,7 +14,7 @@ from keyid.bench.hunt.recipes import SETTING
 from keyid.bench.hunt.suspects import Suspects
 from keyid.bench.hunt.symptoms import CONVENTIONS, MISREADINGS
 from keyid.bench.hunt.trials import Log, Trial
-from keyid.bench.hunt.triggers import Trigger, meeting
+from keyid.bench.hunt.triggers import Conditions, Trigger, meeting
 from keyid.bench.marks import FAILING
 from keyid.engines import Traits
 
@@ -29,6 +29,7 @@ class Fault(NamedTuple):
     cause: RootCause
     example: Example
     trials: list[Trial]
+    conditions: Conditions = ()
 
 
 def _plainest_first(trials: Sequence[Trial]) -> list[Trial]:
@@ -93,7 +94,7 @@ def _traced(log: Log, trigger: Trigger, failures: Sequence[Trial]) -> Fault:
     )
     if trigger.symptom in MISREADINGS and trial.result.mark != "r":
         cause = wording.only_in_repeats(cause)
-    return Fault(cause, _example(trial, mistake), list(failures))
+    return Fault(cause, _example(trial, mistake), list(failures), trigger.conditions)
 
 
 def _untraced(trials: Sequence[Trial]) -> Iterator[Fault]:
@@ -113,7 +114,10 @@ def _unsteady(log: Log, trials: list[Trial]) -> Fault:
 
 
 def _is_akin(trial: Trial, fault: Fault) -> bool:
-    recipe = trial.case.recipe
+    """A chord that has a trigger may suffer in another way, as when a cut falls inside it."""
+    recipe, places = trial.case.recipe, meeting(fault.conditions, trial.case.clues)
+    if places > 0 and all(it.places > 0 and it.places & places for it in trial.lapses):
+        return not fault.trials[0].symptoms.isdisjoint(MISREADINGS)
     alike = [it for it in fault.trials if it.symptoms & trial.symptoms]
     if fault.cause.is_convention and trial.symptoms.issubset(CONVENTIONS):
         return bool(alike)
@@ -152,7 +156,7 @@ def diagnosis_of(engine: str, faults: Sequence[Fault], places: dict[str, int]) -
         for trial in fault.trials:
             causes.setdefault(places[trial.text], []).append(fault.cause)
     findings = []
-    for cause, example, trials in faults:
+    for cause, example, trials, _ in faults:
         own = sorted((places[it.text] for it in trials), key=lambda place: len(causes[place]))
         shared = Counter(it for place in own for it in causes[place] if it != cause)
         findings.append(Finding(cause, example, own, shared.most_common()))

@@ -5,13 +5,17 @@ from heapq import nlargest
 from math import inf
 
 from keyid.bench.hunt.clues import Clue
-from keyid.bench.hunt.evidence import Evidence
+from keyid.bench.hunt.evidence import Evidence, is_idle, is_nearly_any
 from keyid.bench.hunt.triggers import Conditions, Trigger, without
 
-_MOST_CONDITIONS = 4
+_MOST_CONDITIONS, _MOST_ADDED = 4, 3
 _BEAM = 5
 _FINALISTS = 2
-_STRICT, _LENIENT = 4, 1.45
+_EXACT, _STRICT, _LENIENT = 12, 4, 1.45
+# The right answers that show a condition to be needed, and the share that a new one may leave.
+_FEWEST_TESTS, _STILL_RIGHT = 3, 0.7
+# A longer list gives way to a property of this share of its failures.
+_MOST_NAMED, _NEARLY_ALL = 8, 0.97
 # The share of wrong answers that an alternative must have, and one that is as good as all.
 _LIKELY, _SURE = 0.6, 0.92
 # A fault often takes in a few unrelated things on these topics, none of which stands out alone.
@@ -29,13 +33,19 @@ _MOST_ALTERNATIVES = {
 }
 
 
+def _parts(conditions: Conditions) -> list[Conditions]:
+    return [without(conditions, at) for at in range(len(conditions))]
+
+
 def _narrower(evidence: Evidence, beam: list[Conditions]) -> dict[Conditions, float]:
     """The best of them with one more clue, and their merits. No two hold for the same chords."""
     rivals: dict[int, tuple[float, Conditions]] = {}
     for conditions in beam:
         chords = evidence.chords(conditions)
         right = chords & evidence.right
-        for clue in evidence.candidates(conditions):
+        # One chord has one suffix, so two clues to it are a roundabout way to name it.
+        named = {it[0].topic for it in conditions} & {"with {}"}
+        for clue in (it for it in evidence.candidates(conditions) if it.topic not in named):
             having = evidence.seen.having[clue]
             if having & right != right:
                 longer, its = (*conditions, (clue,)), chords & having
@@ -86,11 +96,8 @@ def widened(
     """With each alternative that helps in one condition."""
     own, others = conditions[at], without(conditions, at)
     first, most = own[0], _most_alternatives(others, own[0])
-    best, base, chords = (
-        evidence.merit(conditions),
-        evidence.chords(others),
-        evidence.chords(conditions),
-    )
+    base, chords = evidence.chords(others), evidence.chords(conditions)
+    best = evidence.merit(conditions, chords)
     for clue in _alternatives(evidence, others, first.topic, least) if len(own) < most else ():
         wider = chords | base & evidence.seen.having[clue]
         # A family of progressions has one shape, as in "IV V I or ii V I".
@@ -106,13 +113,11 @@ def _with_a_union(
     evidence: Evidence, others: Conditions, topic: str, rival: float
 ) -> Iterator[Conditions]:
     """With a new condition on a topic, whose alternatives are surer than the `rival` share."""
-    least = min(_SURE, max(_LIKELY, (1 + rival) / 2))
+    least = min(1 if evidence.strictness == _EXACT else _SURE, max(_LIKELY, (1 + rival) / 2))
     fitting = {it for it in evidence.candidates(others) if it.topic == topic}
-    if fitting:
-        for clue in [it for it in _alternatives(evidence, others, topic, least) if it in fitting][
-            :1
-        ]:
-            yield widened(evidence, (*others, (clue,)), len(others), least)
+    ranked = _alternatives(evidence, others, topic, least) if fitting else ()
+    if clue := next(filter(fitting.__contains__, ranked), None):
+        yield widened(evidence, (*others, (clue,)), len(others), least)
 
 
 def _neighbours(evidence: Evidence, conditions: Conditions) -> Iterator[Conditions]:
@@ -128,11 +133,7 @@ def _leaps(evidence: Evidence, conditions: Conditions) -> Iterator[Conditions]:
     """With a union on another topic, in addition or in place of some of the conditions."""
     yield conditions
     share = evidence.share(evidence.chords(conditions))
-    parts = [
-        conditions,
-        *(without(conditions, at) for at in range(len(conditions))),
-        *zip(conditions),
-    ]
+    parts = [conditions, *_parts(conditions), *zip(conditions)]
     for others in dict.fromkeys(it for it in parts if len(it) < _MOST_CONDITIONS):
         for topic in _OPEN_ENDED:
             yield from _with_a_union(evidence, others, topic, share)
@@ -146,14 +147,61 @@ def _polished(evidence: Evidence, conditions: Conditions) -> Conditions:
         conditions = better
 
 
+def _rivals(evidence: Evidence, others: Conditions, fewest: float) -> Iterator[Conditions]:
+    """With one more clue, and still with so many failures."""
+    chords = evidence.chords(others)
+    for clue in evidence.candidates(others):
+        if evidence.count(chords & evidence.seen.having[clue])[0] >= fewest:
+            yield (*others, (clue,))
+
+
+def _is_plain(conditions: Conditions, old: Conditions) -> bool:
+    """A long or idle condition that is new only steps round what masks the fault."""
+    new, topics = {*conditions} - {*old}, {it[0].topic for it in conditions}
+    is_odd = any(it[_MOST_ADDED:] or is_idle(it[0]) or is_nearly_any(it) for it in new)
+    return not is_odd and len(topics) == len(conditions) <= _MOST_CONDITIONS
+
+
+def _sharpened(evidence: Evidence, conditions: Conditions) -> Conditions:
+    """Failures are bred, so their number must not outvote the right answers that are at hand.
+
+    A condition goes if no test has shown that it is needed, and comes if several have.
+    """
+    wrong, right = evidence.count(old := evidence.chords(conditions))
+    parts = _parts(conditions)
+    for part in parts:
+        if evidence.count(evidence.chords(part))[1] - right < _FEWEST_TESTS:
+            return _sharpened(evidence, part)
+    most, sharper = min(right - _FEWEST_TESTS - 1, right * _STILL_RIGHT), []
+    if most >= 0:
+        rivals = (it for part in (conditions, *parts) for it in _rivals(evidence, part, wrong))
+        for it in (*rivals, *_leaps(evidence, conditions)):
+            left = evidence.count(new := evidence.chords(it))[1]
+            if left <= most and evidence.keeps(old, new) and _is_plain(it, conditions):
+                sharper.append(it)
+    return max(sharper, key=evidence.merit, default=conditions)
+
+
+def _summed_up(evidence: Evidence, conditions: Conditions) -> Conditions:
+    """With the property that a long list of alternatives shares, in place of the list."""
+    fewest = _NEARLY_ALL * evidence.count(evidence.chords(conditions))[0]
+    for at in (at for at, it in enumerate(conditions) if it[_MOST_NAMED:]):
+        rivals = _rivals(evidence, without(conditions, at), fewest)
+        alike = (it for it in rivals if it[-1][0].topic == conditions[at][0].topic)
+        best = max(alike, key=evidence.merit, default=conditions)
+        return best if evidence.share(evidence.chords(best)) >= _LIKELY else conditions
+    return conditions
+
+
 def trigger_of(evidence: Evidence, is_thorough: bool) -> Trigger | None:
     """A strict search keeps clear of other faults, and a lenient one sees past what masks this."""
     finalists = []
     for evidence.strictness in (_STRICT, _LENIENT) if is_thorough else (_STRICT,):
         finalists += [_polished(evidence, it) for it in _conjunctions(evidence)]
     best = _polished(evidence, max(finalists, key=evidence.merit))
-    if is_thorough and (leap := max(_leaps(evidence, best), key=evidence.merit)) != best:
-        best = _polished(evidence, leap)
-    if is_thorough and len(best) < _MOST_CONDITIONS:
-        best = max([best, *_narrower(evidence, [best])], key=evidence.merit)
+    if is_thorough:
+        if (leap := max(_leaps(evidence, best), key=evidence.merit)) != best:
+            best = _polished(evidence, leap)
+        evidence.strictness = _EXACT
+        best = _summed_up(evidence, _sharpened(evidence, _sharpened(evidence, best)))
     return Trigger(evidence.symptom, best) if evidence.is_beyond_chance(best) else None

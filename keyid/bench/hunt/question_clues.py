@@ -18,12 +18,11 @@ from keyid.bench.hunt.clues import (
     quoted,
     true_of,
 )
+from keyid.bench.hunt.music import DIATONIC
 from keyid.bench.hunt.playing import Played, key_of, numerals_of
 from keyid.bench.hunt.recipes import Recipe
 from keyid.reading import Span
-from keyid.theory import Key
-
-_MISSED = ("I", "i", "IV", "iv", "V")
+from keyid.theory import Key, Mode
 
 
 @cache
@@ -49,22 +48,23 @@ def _end(numeral: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _of_harmony(numerals: tuple[str, ...]) -> tuple[Clue, ...]:
+def _of_harmony(numerals: tuple[str, ...], mode: Mode) -> tuple[Clue, ...]:
     runs = [" ".join(numerals[at : at + 3]) for at in range(len(numerals) - 2)]
     runs += map(" ".join, pairwise(numerals))
     openings = [" ".join(numerals[:count]) for count in (4, 3, 2)]
     endings = [" ".join(numerals[-count:]) for count in (4, 3, 2)]
+    lacks = [it for it in DIATONIC[mode] if it not in numerals]
     has = {
         "a secondary dominant": any("/" in it for it in numerals),
         "a root outside the scale": any(it[0] in "b#" for it in numerals),
         "the same first and last chord": numerals[0] == numerals[-1],
         "its tonic only once": sum(it in ("I", "i") for it in numerals) == 1,
-        **{f"no {it}": it not in numerals for it in _MISSED},
     }
     return (
         *about("the progression ends on {}", [*_end(numerals[-1]), *endings[::-1]], "harmony"),
         *about("the progression starts on {}", [*_end(numerals[0]), *openings[::-1]], "harmony"),
         *about("the progression has {}", [*numerals, *runs[::-1], *true_of(has)], "harmony"),
+        *about("the progression has no {}", lacks, "harmony"),
     )
 
 
@@ -94,12 +94,6 @@ def _of_choices(recipe: Recipe) -> Iterator[Clue]:
     wording = re.sub(r"\s+", " ", recipe.frame.replace("{}", "…"))
     for topic, name in (
         ("the chords are written in {}", layout.NAMES[recipe.names]),
-        ("the chords are parted by {}", layout.SEPARATORS[recipe.separator]),
-        ("the list is broken by {}", layout.BREAKS[recipe.midway]),
-        ("the last chord follows {}", layout.LAST_JOINTS[recipe.last_joint]),
-        ("each chord stands in {}", layout.AROUND_CHORDS[recipe.around_chords]),
-        ("a chord is marked with {}", layout.AROUND_SOME[recipe.around_some]),
-        ("the list stands in {}", layout.AROUND_LISTS[recipe.around_list]),
         ("the question has {}", prose.OPENINGS.get(recipe.opening, "")),
         ("the question has {}", prose.CLOSINGS.get(recipe.closing, "")),
         ("the question has {}", prose.FRAMES.get(recipe.frame, "")),
@@ -129,6 +123,7 @@ def _of_text(text: str, spans: list[Span]) -> Iterator[Clue]:
         yield from _in_part("between two chords", joint)
     yield from _in_part("before its chords", before)
     yield from _in_part("after its chords", after)
+    sentences = len(re.findall(r"[.?!]\s", before))
     lines = {text.count("\n", 0, start) for start, _ in spans}
     has = {
         "a character outside ASCII": not text.isascii(),
@@ -149,11 +144,7 @@ def _of_text(text: str, spans: list[Span]) -> Iterator[Clue]:
         ("the list takes more than {} lines", LINES, len(lines)),
         ("the chords start after more than {} characters", SIZES, len(before)),
         ("the chords start after more than {} words", COUNTS[8:], len(before.split())),
-        (
-            "the chords start after more than {} sentences",
-            LINES,
-            len(re.findall(r"[.?!]\s", before)),
-        ),
+        ("the chords start after more than {} sentences", LINES, sentences),
         ("more than {} characters follow the chords", SIZES, len(after)),
     ):
         yield from passed(topic, steps, number, "question")
@@ -165,7 +156,7 @@ def of_question(recipe: Recipe, text: str, chords: list[Played], spans: list[Spa
         *_of_choices(recipe),
         *_of_text(text, spans),
         *_of_key(key_of(recipe)),
-        *_of_harmony(numerals),
+        *_of_harmony(numerals, recipe.mode),
         *_of_list(chords),
         *about("the progression is {}", [" ".join(numerals_of(recipe))], "harmony"),
     ]

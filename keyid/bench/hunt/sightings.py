@@ -7,6 +7,7 @@ from itertools import islice
 from keyid.bench.hunt.clues import Clue
 from keyid.bench.hunt.symptoms import SYMPTOMS, Symptom
 from keyid.bench.hunt.trials import Trial
+from keyid.bench.hunt.triggers import Experiment
 
 # Trials are added this many at a time, to spare the long numbers.
 _BATCH = 64
@@ -25,6 +26,7 @@ class Sightings:
         self.topics: dict[str, list[Clue]] = defaultdict(list)
         self.trials: list[Trial] = []
         self._bits: dict[str, int] = {}
+        self._masked: dict[Experiment, tuple[int, int]] = {}
         self.of_chords = self.of_trials = 0
 
     def update(self, trials: Iterable[Trial]) -> None:
@@ -55,6 +57,13 @@ class Sightings:
     def trials_with(self, chords: int) -> int:
         """The sum carries into a trial's own bit if any of its chords is among these."""
         return (chords + self.of_chords) & self.of_trials
+
+    def telling(self, experiment: Experiment) -> int:
+        """The trials in which nothing may have masked its fault."""
+        checked, masked = self._masked.get(experiment, (0, 0))
+        masked |= self.of(filter(experiment.is_masked_in, self.trials[checked:]))
+        self._masked[experiment] = len(self.trials), masked
+        return self.of_trials ^ masked
 
     def of(self, trials: Iterable[Trial]) -> int:
         return sum({1 << self._bits[it.text] for it in trials})

@@ -105,6 +105,6 @@ class Suspects:
             inside = sum(main.is_in(it.case) for it in failures)
             return main.symptom in MISREADINGS and inside >= _MOSTLY * len(failures)
         own, its = ({*chain(*it.conditions)} for it in (trigger, main))
-        is_close = shared and (own & its or are_long)
+        is_close = (shared and (own & its or are_long)) or len(own & its) > 1
         is_corner = is_close and len(trigger.conditions) >= len(main.conditions)
         return bool(is_corner) or main.symptom in CONVENTIONS

@@ -19,6 +19,7 @@ _SUFFIX_CLASSES = {
     "brackets in its suffix": r"\(",
     "a number of two digits": r"1\d",
     "two numbers": r"\d\D+\d",
+    "a suffix that ends in a digit": r"\d$",
     "a number": r"\d",
     "a capital in its suffix": "[A-Z]",
     "a suffix outside ASCII": r"[^\x00-\x7f]",
@@ -79,7 +80,7 @@ def of_symbol(played: Played, symbol: str) -> tuple[Clue, ...]:
         "is a single letter": len(symbol) == 1,
         "ends in a sharp": symbol[-1] in "#♯",
         "ends in a flat": symbol[1:].endswith(("b", "♭")),
-        "ends in a digit": symbol[-1].isdigit(),
+        "ends in a sharp or flat": symbol[1:].endswith(("#", "♯", "b", "♭")),
         "ends in “m”": symbol[-1] == "m",
         "has two or more sharps or flats": len(re.findall("[#b♯♭]", symbol[1:])) > 1,
     }

@@ -6,6 +6,8 @@ from random import Random
 
 from keyid.bench.hunt.breeding import Brood
 from keyid.bench.hunt.cases import Case
+from keyid.bench.hunt.layout import BREAKS
+from keyid.bench.hunt.music import KINDS
 from keyid.bench.hunt.recipes import LENGTHS, SETTING, Recipe, choices_for
 from keyid.bench.hunt.suspects import Suspects
 from keyid.bench.hunt.symptoms import HARMLESS
@@ -51,7 +53,11 @@ class Tracer:
             if failure := self._still_fails(longer):
                 shrunk = (recipe, trial), self._shrunk(longer, failure)
                 recipe, trial = min(shrunk, key=lambda it: len(it[0].unusual))
-        controls = self._ask([*map(recipe.without, recipe.unusual), *with_a_word_less(recipe)])
+        less = [*map(recipe.without, recipe.unusual), *with_a_word_less(recipe)]
+        if "separator" in recipe.unusual and recipe.separator in BREAKS:
+            # Once may be enough.
+            less.append(recipe.without("separator").changed("midway", recipe.separator))
+        controls = self._ask(less)
         return Experiment(trial.lapses[0].symptom, trial, controls)
 
     def _unmasked(self, recipes: Iterable[Recipe], own: Experiment) -> Iterator[Case]:
@@ -66,7 +72,10 @@ class Tracer:
     def _vary(self, experiment: Experiment, choices: Collection[str], most: int) -> None:
         recipe = experiment.plainest.case.recipe
         for choice in (it for it in self._choices if it in choices):
-            varied = with_other_options(recipe, choice, self._choices[choice].options, self._random)
+            # A ninth that fails on one family of chords may also fail on another.
+            is_instead = choice in KINDS and choice not in experiment.core
+            base = recipe.without(*KINDS) if is_instead else recipe
+            varied = with_other_options(base, choice, self._choices[choice].options, self._random)
             self._log.ask(islice(self._unmasked(varied, experiment), most))
 
     def vary(self, experiment: Experiment) -> None:
@@ -83,6 +92,8 @@ class Tracer:
             experiment, share = self._suspects.known[trigger], questions // len(triggers)
             until = self._log.left - share
             self._vary(experiment, experiment.core, share // (4 * len(experiment.core) or 1))
+            if experiment.core & KINDS.keys():
+                self._vary(experiment, KINDS.keys() - experiment.core, min(_FEW, share // 20))
             brood = Brood(trigger, experiment)
             brood.adopt(self._suspects.failures_of(trigger))
             self._breed(brood, self._log.left - until, max(1, _CANDIDATES // len(triggers)))

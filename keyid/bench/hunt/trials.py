@@ -115,10 +115,8 @@ class Log:
     def _judge(self, case: Case, answer: Answer) -> Trial:
         traits = self.runner.traits
         asked = case.question._replace(by_pitch=self._by_pitch)
-        question, result = (
-            judged(asked, traits, answer.lists_chords),
-            result_of(asked, answer, traits),
-        )
+        question = judged(asked, traits, answer.lists_chords)
+        result = result_of(asked, answer, traits)
         lapses = lapses_of(question, result, self._keeps_repeats)
         chords = question.chords if result.is_answer and question.chords else ()
         read = read_rightly(chords, lapses, self._keeps_repeats)

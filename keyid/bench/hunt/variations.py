@@ -13,6 +13,7 @@ from keyid.theory import MODES
 
 # Without its other words, a sentence that has one of these might hold a chord.
 _NOTE_LIKE = re.compile(r"\b(?:[A-G][#bm]?|am?|Do|major|minor)\b")
+_BY_OTHER_MEANS = 0.2
 _KINDRED = (
     {*KINDS},
     {"vamp", "rounds"},
@@ -64,8 +65,13 @@ def mutant(
     telling = [it for it in choices if it in core] * 2 + [
         it for it in choices if it in (*akin, *SETTING, *KINDS)
     ]
-    for _ in range(random.choice((1, 2, 2))):
-        choice = random.choice(random.choice((telling, list(choices))))
+    changed = [random.choice(random.choice((telling, [*choices]))) for _ in range(2)]
+    if akin and random.random() < _BY_OTHER_MEANS:
+        # To part two clues that one option brings together, such as a pair of brackets.
+        kin = random.choice([it for it in _KINDRED if it <= akin])
+        recipe = recipe.without(*kin)
+        changed = ["place", *(it for it in random.sample(sorted(kin), 1) if it in choices)]
+    for choice in changed[-random.choice((1, 2, 2)) :]:
         options = choices[choice].options
         recipe = recipe.changed(
             choice, options[0] if random.random() < 0.15 else random.choice(options)

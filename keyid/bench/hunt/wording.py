@@ -109,7 +109,8 @@ def _statement(trigger: Trigger, shown: Sequence[Mistake], when: str, most: int)
         words += [when, _all_of(of_question)]
     elif when != "when":
         words.append("in some cases")
-    return " ".join(words if trigger.conditions else [*words, "even in the plainest question"])
+    words += ["even in the plainest question"] * (not trigger.conditions)
+    return " ".join(words).rstrip(",")
 
 
 def _place(topic: str) -> int:
