@@ -138,9 +138,6 @@ def _in_the_prose(recipe: Recipe, chords: list[Played]) -> Rules:
     ends_a_sentence = re.search(r"{}($|[.?])", frame) and not recipe.around_list.endswith("```")
     is_in_lines = re.search("[\r\n]", recipe.separator + recipe.midway)
     yield "stop", recipe.stop and (is_in_lines or not ends_a_sentence)
-    # A list that trails off may go on with `A`, `Am` or `Do`.
-    trails_off = recipe.stop and not re.search("[?!？]|^[.]$", recipe.stop)
-    yield "stop", trails_off and re.match(" (A|Am|Do) ", recipe.closing)
     yield "frame", " a {}" in frame and (recipe.midway or recipe.around_some != "{}")
     yield "around_list", " a {}" in frame and recipe.around_list not in ("{}", '"{}"')
     # The English remarks go with an English question, and some are words in other languages.

@@ -13,7 +13,8 @@ from keyid.theory import Note
 Scope = Literal["chord", "degree", "question", "harmony"]
 _FAR_FETCHED = (
     "whose symbol", "of more than", "past column", "that precedes", "that comes", "there is",
-    "every chord", "the wording", "more than", "the list has an", "the question has more",
+    "that follows", "every chord", "the wording", "more than", "the list has an",
+    "the question has more",
 )  # fmt: skip
 
 

@@ -21,7 +21,7 @@ _IF_FAR_FETCHED, _IF_A_UNION = 0.9, 0.95
 # These yield to another topic that fits as well. A convention is worth few conditions.
 _SECOND_BEST = (
     "the question has the word", "directly before or after", "after the last", "further than",
-    "before", "after {}", "that follows", "with {} on",
+    "before", "after {}", "with {} on",
 )  # fmt: skip
 _IF_SECOND_BEST, _IF_A_CONVENTION = 0.985, 0.75
 # And for each control that it would have wrong, and each that fails without it.
