@@ -80,6 +80,7 @@ def _starts_with_article(cluster: Cluster, context: Context) -> bool:
     if _ONE_THING.fit(last):
         return len(cluster) == 2 or first.is_lower
     has_parallel = last.after.folded in lexicon.INDEFINITE or bool(_ANOTHER_ARTICLE.fit(last))
+    has_parallel &= context.is_caseless or all(t.word.text != "A" for t in last.following(3))
     is_mid_sentence = bool(first.left) and (first.is_lower or first.left.folded in lexicon.JOINER)
     return len(cluster) == 2 and (has_parallel or (is_mid_sentence and last.right.folded != "in"))
 

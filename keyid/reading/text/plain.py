@@ -65,8 +65,7 @@ def _chunks(typed: str) -> _Chunk | None:
     if not (words := split_chunk(typed)):
         return None
     spans = [(offset, offset + len(word.text)) for offset, word in words]
-    lead, trail = typed[: spans[0][0]], typed[spans[-1][1] :]
-    first = words[0][1]
+    lead, first, trail = typed[: spans[0][0]], words[0][1], typed[spans[-1][1] :]
     if len(words) == 1 and _is_calm(first) and lead in ("", "¿") and trail in ("", *"?.,:"):
         return "w" if first.text.islower() else "W", ()
     are_barred = all(typed[end:start] in _BARS for (_, end), (start, _) in pairwise(spans))
