@@ -66,7 +66,7 @@ def _are_alike(token: Token, other: Token) -> bool:
 
 def _is_plain(token: Token, context: Context) -> bool:
     """A capital in the middle of a sentence marks a name, not a small word."""
-    opens = not token.before or token.gap == "bar" or token.lead.strip()[-1:] in tuple(':"(')
+    opens = not token.before or token.gap == "bar" or token.lead.strip()[-1:] not in ",;)]}*_'`&="
     return (token.is_lower or context.is_caseless or opens) and not token.is_charted
 
 
@@ -97,7 +97,7 @@ def _ends_with_word(cluster: Cluster, context: Context) -> bool:
         return is_article and not (len(cluster) > 1 and _AFTER_A_SERIES.fit(token))
     if following.folded in lexicon.JOINER:
         is_and = token.folded == "e" and context.language == "portuguese or italian"
-        is_linked = _is_linked(token, token.following(5))
+        is_linked = _is_linked(token, token.following(5)) or _is_linked(token, token.preceding(1))
         return (is_and and following.folded in lexicon.THEN) or not is_linked
     earlier = token.preceding(5) or ([token.previous] if following.folded == "in" else [])
     return not (_AFTER_A_SERIES.fit(token) and _is_linked(token, earlier))

@@ -21,7 +21,7 @@ Gap = Literal[
 _WIDEST_GAP = 200
 # A list ends here, and the punctuation after it is the sentence's: `| C G |)? A short answer`.
 _LAST_BAR = r"^.*[|>](?!.*\|)(?=[^\s.]*[.,]\S*\s|.*[?!])"
-_BAR = re.compile(r"[-–—|/>→]")  # Dots and emoji may also end a sentence.
+_BAR = re.compile(r"[-–—|/>→][^.…☀-🫶]{0,80}$")  # Dots and emoji may also end a sentence.
 _MODES = tuple(gap + mode for gap in " -" for mode in lexicon.MODE)
 _ENDINGS = ("ing", "ed", "ly", "ndo", "mente")  # Of verbs and adverbs.
 
