@@ -13,13 +13,15 @@ _ONE_THING = Frames("_ ONE_CHORD|PROGRESSION|THING|SCALE|STRING")
 _ANOTHER_ARTICLE = Frames("_ chord? JOINER* INDEFINITE !.")
 _AS_A_NOUN = Frames("an|the _", "_ BEHAVE|for|twice|SCALE|STRING")
 _AFTER_A_SERIES = Frames("_ IN|BE|WHICH|WITH|CHORD|KEY|please|pls|for|at|but|so|mais|pero")
+_GOES_ON = ",;)]}*_'`&=-–—|/>→"  # After these, a sentence has not started afresh.
 
 
 def ordinary_words(tokens: list[Token], context: Context) -> Labels:
     """First the odd ones out of each cluster, then the words at the edges of what is left."""
     for cluster in list(clusters(tokens)):
-        # Of two that differ, the word is the one in lower case, or else the first.
-        for at, token in sorted(enumerate(cluster), key=lambda it: not it[1].is_lower):
+        # Of two that differ, the word is the one in lower case or after dots, or else the first.
+        marked = [t.is_lower or (t.gap == "bar" and not t.is_barred) for t in cluster]
+        for at, token in sorted(enumerate(cluster), key=lambda it: not marked[it[0]]):
             if token.is_homonym and _is_odd_one_out(cluster, at, context):
                 yield [token], reasons.WORD
     for cluster in list(clusters(tokens)):
@@ -66,7 +68,7 @@ def _are_alike(token: Token, other: Token) -> bool:
 
 def _is_plain(token: Token, context: Context) -> bool:
     """A capital in the middle of a sentence marks a name, not a small word."""
-    opens = not token.before or token.gap == "bar" or token.lead.strip()[-1:] not in ",;)]}*_'`&="
+    opens = not token.before or token.gap == "bar" or token.lead.strip()[-1:] not in _GOES_ON
     return (token.is_lower or context.is_caseless or opens) and not token.is_charted
 
 

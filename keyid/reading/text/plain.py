@@ -19,9 +19,8 @@ from keyid.theory import Chord
 MOST_BRIEF_WORDS = 16
 _MOST_CAPITALS = 2  # More, and the text may be a title, where `A` is no surer than `a`.
 _BARS = ("-", "|", "/", "→", "->", "–")
-_KNOWN = meanings(
-    {"|": " ".join(_BARS), "o": "is are está does play for with", "s": "la mi si do", "w": "?"}
-)
+_OPENERS = "is are está does play for with"
+_KNOWN = meanings({"|": " ".join(_BARS), "o": _OPENERS, "s": "la mi si do", "w": "?"})
 # With one of these in a text, a row of letters may be no progression.
 _TELLING_WORDS = frozenset().union(
     *(lexicon.TUNING, lexicon.STRING, lexicon.ABOUT_NOTES, lexicon.CAPO, lexicon.ONE_CHORD),

@@ -17,8 +17,7 @@ from keyid.reading.text.tokens import Context, Labels, Token, tokenize
 def read_by_rules(typed: str) -> Chart:
     text, origins = tidy(typed)
     visible, markup = blank_markup(text)
-    tokens = tokenize(visible)
-    context = Context.of(tokens)
+    context = Context.of(tokens := tokenize(visible))
     habits.read_capitals(tokens, context)
     tokens = join_names(tokens, visible)
     lines = sheets.charted_lines(tokens)
