@@ -5,15 +5,13 @@ Its *pattern* says nothing of pitch, and breaks into *features*, from the genera
 particular (`move as dom/4 +5 min`). The model weighs a feature by the degree on which it falls.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from math import isqrt
 from typing import Any
 
 from msgspec import Struct
 
 from keyid.engines.own.sound import Sound
-from keyid.memo import Memo
 
 # Strengths are whole numbers, so that sums are exact and ties survive transposition.
 FULL = 100
@@ -71,12 +69,11 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
             moves[move] = moves.get(move, 0) + 1
             changes.append(before := sound)
     notes: set[int] = set()
-    per_chord, per_move = _strengths(len(sounds)), _strengths(len(changes))
     for sound, count in chords.items():
-        chords[sound] = per_chord[count]
+        chords[sound] = isqrt(count * _THROUGHOUT_SQUARED // len(sounds))
         notes |= sound.notes
     for move, count in moves.items():
-        moves[move] = per_move[count]
+        moves[move] = isqrt(count * _THROUGHOUT_SQUARED // len(changes))
     first, last = changes[0], changes[-1]
     opening: list[Clue] = [(("first", first.shape), first.root)]
     ending: list[Clue] = [(("last", last.shape), last.root)]
@@ -88,12 +85,6 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
 
 def move_pattern(start: Sound, end: Sound, kind: str = "move") -> Pattern:
     return kind, start.family, (end.root - start.root) % 12, end.family
-
-
-@lru_cache(maxsize=256)
-def _strengths(total: int) -> Mapping[int, int]:
-    """By how many of the `total` chords or moves are alike."""
-    return Memo(lambda count: isqrt(count * _THROUGHOUT_SQUARED // total))
 
 
 def _edge(kind: str, start: Sound, end: Sound) -> Clue:
@@ -117,12 +108,7 @@ def setting_of(changes: Sequence[Sound]) -> Setting:
     return length, "inversions" if inversions > 0.25 * count else "triads"
 
 
-@lru_cache(maxsize=8192)
-def features(pattern: Pattern) -> tuple[Feature, ...]:
-    return tuple(_features(pattern))
-
-
-def _features(pattern: Pattern) -> Iterator[Feature]:
+def features(pattern: Pattern) -> Iterator[Feature]:
     match pattern:
         case (name,):
             yield name, 0

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from keyid.engines.answer import Section
 from keyid.theory import Key
 from keyid.theory.degrees import TONIC
-from keyid.theory.harmony import harmony_in
+from keyid.theory.harmony import harmonies_in, harmony_in
 from keyid.theory.roles import Passage
 from keyid.wording import in_a_sentence
 
@@ -54,8 +54,9 @@ def visits(passage: Passage) -> list[str]:
     sentences: dict[Key, str] = {}
     for start, stop, key in passage.visits:
         if key not in sentences and len(sentences) < _MOST_VISITS:
-            there = [harmony_in(key)[it.chord].numeral for it in passage.harmonies[start:stop]]
-            chords, numerals = _quoted(passage.symbols[start:stop]), _quoted(there)
+            there = harmonies_in(key, [it.chord for it in passage.harmonies[start:stop]])
+            chords = _quoted(passage.symbols[start:stop])
+            numerals = _quoted([it.numeral for it in there])
             sentences[key] = f"{chords} establishes {_named(key, passage)}, as {numerals}"
     return [it if it.endswith("...") else f"{it}." for it in sentences.values()]
 

@@ -189,9 +189,11 @@ def as_numerals(numerals: Sequence[str]) -> str:
 
 def rivals(scored: KeyScores, top: int) -> list[str]:
     """How the chords would read in each of the other keys at the top."""
+    # One more than is shown tells `as_numerals` that the list goes on.
+    opening = scored.progression.chords[: _MOST_NUMERALS + 1]
     sentences = []
     for lane in scored.order[1:top]:
         key = scored.spelling.keys[lane]
-        numerals = [it.plain.numeral for it in harmonies_in(key, scored.progression.chords)]
+        numerals = [it.plain.numeral for it in harmonies_in(key, opening)]
         sentences.append(f"It could also be in {key}, as {as_numerals(numerals)}")
     return sentences
