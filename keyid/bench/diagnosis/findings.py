@@ -129,11 +129,11 @@ def _candidates(
         for name, example in examples_of(questions[place], results[place], found).items():
             candidates.setdefault(name, []).append(_Candidate(len(found), example, results[place]))
     in_file = set(candidates)
-    for _, examples, result, *_ in (lapse for it in audits for lapse in it.lapses):
-        for name in (it for it in examples if it not in in_file):
-            candidates.setdefault(name, []).append(
-                _Candidate(len(examples), examples[name], result)
-            )
+    for lapse in (lapse for it in audits for lapse in it.lapses):
+        for name, example in lapse.examples.items():
+            if name not in in_file:
+                candidate = _Candidate(len(lapse.examples), example, lapse.result)
+                candidates.setdefault(name, []).append(candidate)
     return candidates
 
 
