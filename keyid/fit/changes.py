@@ -146,7 +146,8 @@ def _likelier(choices: Sequence[int], sounds: Sequence[Sound]) -> int:
     def thirds(lane: int) -> int:
         tonic, mode = lanes.key_in(lane)
         third = (tonic + (4 if mode == "major" else 3)) % 12
-        return sum(_TONIC_CHORD if it.root == tonic else 1 for it in sounds if third in it.notes)
+        holding = [it for it in sounds if it.notes >> third & 1]
+        return sum(_TONIC_CHORD if it.root == tonic else 1 for it in holding)
 
     return max(choices, key=thirds)
 

@@ -71,7 +71,7 @@ class Harmony:
         # In minor, the leading tone would only pass for the flat fifth of ivø7.
         is_misspelt = (self.root, self.kind) == (FOURTH, "half-diminished")
         self.is_diatonic_above = (
-            is_diatonic(chord, key) and _is_home(self.core, mode) and not is_misspelt
+            _is_home(self.core, mode) and is_diatonic(chord, key) and not is_misspelt
         )
         self.is_diatonic = self.is_diatonic_above and _is_home(frozenset({self.bass}), mode)
         # A diatonic chord's ninth or sixth may still be foreign, and a pure chord has none such.
@@ -109,13 +109,15 @@ _HOME_SCALES = {"major": ("major",), "minor": ("minor", "harmonic minor")}
 _harmony_on_c = lru_cache(maxsize=8192)(Harmony)
 
 
-@lru_cache(maxsize=128)
-def harmony_in(key: Key) -> Mapping[Chord, Harmony]:
+def _harmonies(key: Key) -> Mapping[Chord, Harmony]:
     return Memo(lambda chord: _harmony_on_c(chord.shifted(-key.tonic.fifths), key.mode), 1024)
 
 
+harmony_in = Memo(_harmonies, 128)
+
+
 def harmonies_in(key: Key, chords: Iterable[Chord]) -> list[Harmony]:
-    harmony = harmony_in(key)
+    harmony = harmony_in[key]
     return [harmony[chord] for chord in chords]
 
 

@@ -42,7 +42,7 @@ _POINTING = "secondary dominant", "secondary leading tone", "tritone substitute"
 Use = tuple[str, Harmony, Function]
 
 
-class Passage(Struct, frozen=True):
+class Passage(Struct, frozen=True, gc=False):
     """Chords in one key, each with its function.
 
     `uses` counts how often each chord has each function. `two_fives` has the index of each ii.

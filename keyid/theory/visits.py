@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from keyid.theory.degrees import FIFTH, FLAT_6, FLAT_7, FOURTH, SECOND, TONIC
-from keyid.theory.harmony import Harmony, harmony_in
+from keyid.theory.harmony import Harmony, harmonies_in, harmony_in
 from keyid.theory.key import Key
 from keyid.theory.scales import scale_pitches
 
@@ -48,32 +48,30 @@ def find_visits(chords: Sequence[Harmony]) -> list[Visit]:
 
 
 def _candidates(chords: Sequence[Harmony]) -> Iterable[Key]:
-    """A quick sieve, since most foreign chords are only colour.
-
-    A key needs its V or VII. It also needs several foreign chords, or its tonic twice.
-    """
-    roots = [chord.root for chord in chords]
+    """A quick sieve, since most foreign chords are only colour."""
     foreign = [chord for chord in chords if not chord.is_diatonic]
-    if len(foreign) == 1:
-        # Then only a dominant between two of its tonics will do, as in Am Dm E7 Am.
-        at = chords.index(foreign[0])
-        goal = (roots[at] + FOURTH) % 12
-        if goal not in roots[at + 1 : at + 2] or goal not in roots[:at]:
-            return ()
+    has_several = len(foreign) >= _CADENCE
+    roots = [chord.root for chord in chords]
     keys: dict[Key, None] = {}
-    for chord in dict.fromkeys(foreign):
-        if chord.own_key and (len(foreign) >= _CADENCE or roots.count(chord.root) > 1):
-            has_seven = chord.kind == "minor" and (chord.root + FLAT_7) % 12 in roots
-            if has_seven or (chord.root + FIFTH) % 12 in roots:
-                keys[chord.own_key] = None
-        if chord.could_be_five and roots.count(goal := (chord.root + FOURTH) % 12) > 1:
-            keys |= {it.own_key: None for it in chords if it.root == goal and it.own_key}
+    # A cadence needs its tonic twice, or among several foreign chords.
+    for five, one in pairwise(chords):
+        if (five.is_diatonic and one.is_diatonic) or not (key := one.own_key) or key in keys:
+            continue
+        is_cadence = five.could_be_five and five.rise_to(one) == FOURTH
+        if is_cadence and ((has_several and not one.is_diatonic) or roots.count(one.root) > 1):
+            keys[key] = None
+    # Without one, a key needs its V or VII, and must open or close the passage.
+    for chord in dict.fromkeys(foreign) if has_several else ():
+        has_seven = chord.kind == "minor" and (chord.root + FLAT_7) % 12 in roots
+        if not (key := chord.own_key) or not (has_seven or (chord.root + FIFTH) % 12 in roots):
+            continue
+        if chord is chords[0] or harmony_in[key][chords[-1].chord].is_diatonic:
+            keys[key] = None
     return keys
 
 
 def _visits_to(key: Key, chords: Sequence[Harmony]) -> Iterator[Visit]:
-    harmony = harmony_in(key)
-    there = [harmony[it.chord] for it in chords]
+    there = harmonies_in(key, [it.chord for it in chords])
     for run in _RUN.finditer(bytes([it.is_diatonic for it in there])):
         span = _trimmed(range(*run.span()), chords, there)
         if span.stop - span.start < _CADENCE:

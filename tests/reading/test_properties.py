@@ -123,6 +123,13 @@ def test_the_fast_path_agrees_with_the_rules_on_what_is_one_chord(note, pieces):
     assert read_plain(text) in (None, read_by_rules(text))
 
 
+@given(notes, st.lists(st.sampled_from(["m", "maj", "sus4", "add", *"b#5679", "11"])), notes)
+def test_the_fast_path_agrees_with_the_rules_on_a_lead_sheet_symbol(root, pieces, bass):
+    symbol = root + "".join(pieces)
+    text = f"{symbol} {symbol}/{bass} A B"
+    assert read_plain(text) in (None, read_by_rules(text))
+
+
 @given(st.one_of(noise, st.text()))
 @example("# a directive in a comment: {key: Am}")
 @example("{t: X}\nG Em7] C D")

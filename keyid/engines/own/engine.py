@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from keyid.engines.answer import NO_CHORDS, Answer, Capo
 from keyid.engines.engine import Engine, Traits
-from keyid.engines.own.explanation import Decision, explained
+from keyid.engines.own.explanation import Decision, explain
 from keyid.engines.own.key_scores import KeyScores
 from keyid.engines.own.model import Model, shipped_model
 from keyid.engines.own.plain_changes import plain_stretches
@@ -56,7 +56,8 @@ class OwnEngine(Engine):
         leaders = tuple([ranked.key for ranked in ranking[: top + _PARTIAL]])
         if self._key:
             chart = replace(chart, key=self._key, is_signature=False, stated_mode=None)
-        answer = Answer(
+        told = explain(chart, Decision(whole, scored, top, stretches, in_main, passage))
+        return Answer(
             question,
             self.name,
             chords=tuple(whole.symbols),
@@ -64,11 +65,18 @@ class OwnEngine(Engine):
             top=leaders[:top],
             partial=leaders[top:],
             ranking=ranking,
+            numerals=told.passage.numerals,
+            mode=told.mode,
+            reasons=tuple(told.reasons),
             ignored=chart.ignored,
+            sections=told.sections,
             capo=_capo(chart, scored.key),
+            roles=told.passage.roles,
+            two_fives=told.passage.two_fives,
+            scales=told.scales,
+            stated=told.stated,
             is_gathered=chart.is_gathered,
         )
-        return explained(answer, chart, Decision(whole, scored, stretches, in_main, passage))
 
 
 def _capo(chart: Chart, shapes: Key) -> Capo | None:

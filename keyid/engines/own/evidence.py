@@ -31,15 +31,15 @@ Move = tuple[Sound, Sound]
 NOTE: Pattern = ("has note",)
 
 
-class Evidence(Struct, frozen=True):
+class Evidence(Struct, frozen=True, gc=False):
     """The distinct `chords` and `moves` with their strengths, and the clues at the two edges.
 
-    Each of the `notes` is a clue too, at full strength.
+    `notes` has a bit for each pitch class that is heard. Each is a clue too, at full strength.
     """
 
     setting: Setting
     chords: dict[Sound, int]
-    notes: set[int]
+    notes: int
     moves: dict[Move, int]
     opening: list[Clue]
     ending: list[Clue]
@@ -48,7 +48,7 @@ class Evidence(Struct, frozen=True):
         """Each with its strength. Moves mean the same in any setting."""
         for sound, strength in self.chords.items():
             yield self.setting, (("chord", sound.shape), sound.root), strength
-        for pitch in self.notes:
+        for pitch in pitches_in(self.notes):
             yield self.setting, (NOTE, pitch), FULL
         for (start, end), strength in self.moves.items():
             yield (), (move_pattern(start, end), start.root), strength
@@ -68,7 +68,7 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
             move = before, sound
             moves[move] = moves.get(move, 0) + 1
             changes.append(before := sound)
-    notes: set[int] = set()
+    notes = 0
     for sound, count in chords.items():
         chords[sound] = isqrt(count * _THROUGHOUT_SQUARED // len(sounds))
         notes |= sound.notes
@@ -81,6 +81,10 @@ def gather(sounds: Sequence[Sound]) -> Evidence:
         opening.append(_edge("opening", first, changes[1]))
         ending.append(_edge("ending", changes[-2], last))
     return Evidence(setting_of(changes), chords, notes, moves, opening, ending)
+
+
+def pitches_in(notes: int) -> list[int]:
+    return [pitch for pitch in range(12) if notes >> pitch & 1]
 
 
 def move_pattern(start: Sound, end: Sound, kind: str = "move") -> Pattern:

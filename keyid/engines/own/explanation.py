@@ -1,11 +1,10 @@
-"""Adds to a ranking all that a teacher would say of it."""
+"""All that a teacher would say of a ranking."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from keyid.engines.answer import Answer, ChordScale, Section
+from keyid.engines.answer import ChordScale, Scale, Section, Stated
 from keyid.engines.own import stated
 from keyid.engines.own.key_scores import KeyScores
 from keyid.engines.own.modulation import changes_of_key, other_keys
@@ -26,57 +25,62 @@ _MOST_REMARKS = 6
 _GATHERED = "The text has no list of chords, so these were gathered from its prose."
 
 
-class Decision(Struct, frozen=True):
-    """`scored` gave the ranking. Where there are `stretches`, `in_main` is the main one alone."""
+class Decision(Struct, frozen=True, gc=False):
+    """`scored` gave the ranking, of which the `top` few are named.
+
+    Where there are `stretches`, `in_main` is the main one alone.
+    """
 
     whole: Progression
     scored: KeyScores
+    top: int
     stretches: Sequence[Stretch]
     in_main: KeyScores
     passage: Passage | None
 
 
-def explained(answer: Answer, chart: Chart, decision: Decision) -> Answer:
+class Explanation(Struct, gc=False):
+    """`passage` has every chord, each in the key of its section."""
+
+    passage: Passage
+    mode: Scale
+    scales: tuple[ChordScale, ...]
+    reasons: list[str]
+    sections: tuple[Section, ...] = ()
+    stated: Stated | None = None
+
+
+def explain(chart: Chart, decision: Decision) -> Explanation:
     scored, is_ordered = decision.scored, not chart.is_gathered
     if decision.stretches or not decision.passage:
-        answer = _in_several_keys(answer, decision)
+        told = _in_several_keys(decision)
     else:
-        answer = _in_one_key(answer, scored, decision.passage, is_ordered)
-    first, last = [], []
-    if chart.is_gathered:
-        first.append(_GATHERED)
+        told = _in_one_key(scored, decision.top, decision.passage, is_ordered)
     if (twin := usual(scored.key)) != scored.key:
-        last.append(f"{scored.name} is usually written as {twin}, which sounds the same.")
+        told.reasons.append(f"{scored.name} is usually written as {twin}, which sounds the same.")
     if chart.key:
-        judged, passage = stated.judge(chart, scored, len(answer.top))
-        answer = replace(answer, stated=judged)
-        first.append(stated.verdict(judged, passage, scored, answer.sections))
+        told.stated, passage = stated.judge(chart, scored, decision.top)
+        told.reasons.insert(0, stated.verdict(told.stated, passage, scored, told.sections))
         if passage.key.sound != scored.key.sound:
-            is_a_rival = judged.agrees and not answer.sections
-            last += stated.reading_in(passage, is_a_rival, is_ordered)
-    return replace(answer, reasons=(*first, *answer.reasons, *last)) if first or last else answer
+            is_a_rival = told.stated.agrees and not told.sections
+            told.reasons += stated.reading_in(passage, is_a_rival, is_ordered)
+    if chart.is_gathered:
+        told.reasons.insert(0, _GATHERED)
+    return told
 
 
-def _in_one_key(answer: Answer, scored: KeyScores, passage: Passage, is_ordered: bool) -> Answer:
+def _in_one_key(scored: KeyScores, top: int, passage: Passage, is_ordered: bool) -> Explanation:
     mode, why = mode_of(passage), Reasons(scored, passage)
     reasons = why.strongest() if is_ordered else why.whatever_the_order()
-    if len(answer.top) > 1:
-        reasons += rivals(scored, len(answer.top))
+    if top > 1:
+        reasons += rivals(scored, top)
     reasons += chromatic_remarks(passage, mode, is_ordered)
     if is_ordered and not passage.is_diatonic:
         reasons += other_keys(passage)
-    return replace(
-        answer,
-        numerals=passage.numerals,
-        roles=passage.roles,
-        two_fives=passage.two_fives,
-        mode=mode,
-        scales=chord_scales(passage, mode, scored.name),
-        reasons=tuple(reasons),
-    )
+    return Explanation(passage, mode, chord_scales(passage, mode, scored.name), reasons)
 
 
-def _in_several_keys(answer: Answer, decision: Decision) -> Answer:
+def _in_several_keys(decision: Decision) -> Explanation:
     """Each chord is analysed in its section's key, and the sections of a key are told together."""
     whole, scored, in_main = decision.whole, decision.scored, decision.in_main
     passages, sections = [], []
@@ -103,14 +107,5 @@ def _in_several_keys(answer: Answer, decision: Decision) -> Answer:
         if len(remarks) < _MOST_REMARKS:
             found = chromatic_remarks(passage, mode) + other_keys(passage, by_key)
             remarks += [f"In {key}, {remark}" for remark in found]
-    everything = joined(passages)
-    return replace(
-        answer,
-        sections=tuple(sections),
-        numerals=everything.numerals,
-        roles=everything.roles,
-        two_fives=everything.two_fives,
-        mode=mode_of(joined(at_home)),
-        scales=tuple(scales),
-        reasons=(*reasons, *remarks),
-    )
+    mode = mode_of(joined(at_home))
+    return Explanation(joined(passages), mode, tuple(scales), reasons + remarks, tuple(sections))

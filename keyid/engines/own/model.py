@@ -3,10 +3,11 @@
 import pkgutil
 from functools import cache, cached_property
 
-from keyid.engines.own.evidence import EDGE, FULL, NOTE, Evidence, move_pattern
+from keyid.engines.own.evidence import EDGE, FULL, NOTE, Evidence, Setting, move_pattern, pitches_in
 from keyid.engines.own.packed import Packed
 from keyid.engines.own.sound import Sound
 from keyid.engines.own.weights import WEIGHT_UNIT, Weights
+from keyid.memo import Memo
 
 WEIGHTS_FILE = "weights.tsv"
 CHANGES_FILE = "changes.tsv"
@@ -22,7 +23,8 @@ class Model:
     """From the texts of its two files. Without weights for `changes`, it finds none."""
 
     def __init__(self, weights: str, changes: str = "") -> None:
-        self._keys = Weights(weights)
+        self._tables = Weights(weights).tables
+        self._notes = Memo(self._weigh_notes)
         self._changes = changes
 
     @cached_property
@@ -31,8 +33,8 @@ class Model:
 
     def tally(self, evidence: Evidence) -> Tally:
         """The sum of `evidence.all_clues()`, without making them."""
-        table, anywhere = self._keys.table(evidence.setting), self._keys.table(())
-        chords = sum(map(table[NOTE].__getitem__, evidence.notes)) * FULL
+        table, anywhere = self._tables[evidence.setting], self._tables[()]
+        chords = self._notes[evidence.setting, evidence.notes]
         moves = opening = ending = 0
         for sound, strength in evidence.chords.items():
             chords += table["chord", sound.shape][sound.root] * strength
@@ -44,8 +46,13 @@ class Model:
             ending += table[pattern][pitch]
         return chords, moves, opening * EDGE, ending * EDGE
 
+    def _weigh_notes(self, heard: tuple[Setting, int]) -> Packed:
+        setting, notes = heard
+        weights = self._tables[setting][NOTE]
+        return sum([weights[pitch] for pitch in pitches_in(notes)]) * FULL
+
     def weigh_move(self, start: Sound, end: Sound) -> Packed:
-        return self._keys.table(())[move_pattern(start, end)][start.root]
+        return self._tables[()][move_pattern(start, end)][start.root]
 
 
 def read_data(name: str) -> str:

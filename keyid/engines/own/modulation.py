@@ -100,7 +100,7 @@ def _is_brief(passage: Passage, goal: int, visited: Key) -> bool:
     tonic, before = passage.harmonies[goal], islice(passage.harmonies, goal - 2)
     if not (tonic.is_diatonic or any(it.is_diatonic for it in before)):
         return False
-    there = harmony_in(visited)
+    there = harmony_in[visited]
     return any(
         chord.is_diatonic and (chord.root == TONIC or not there[chord.chord].is_diatonic)
         for chord in passage.harmonies[goal + 1 : goal + 1 + _SOON]

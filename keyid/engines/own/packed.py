@@ -6,6 +6,7 @@ only this one knows the layout. A lane must stay within 2**31 of zero.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from struct import Struct
 
 Packed = int
@@ -39,6 +40,12 @@ def is_zero_in(packed: Packed, lane: int) -> bool:
     return not packed >> lane * _WIDTH & _MASK
 
 
+def with_zero_in(values: Iterable[Packed], lane: int) -> list[Packed]:
+    """Of some values with no negative lane."""
+    mask = _MASK << lane * _WIDTH
+    return [value for value in values if not value & mask]
+
+
 def differences(values: Iterable[Packed], lane: int, other: int) -> list[int]:
     """How much more each value holds in one lane than in another."""
     ours, theirs = lane * _WIDTH, other * _WIDTH
@@ -58,6 +65,7 @@ def transpose(packed: Packed, semitones: int) -> Packed:
     return (shifted & _ALL | shifted >> _WIDTH * _COUNT) - _LIFT
 
 
+@lru_cache(maxsize=8192)
 def transpositions(packed: Packed) -> tuple[Packed, ...]:
     """All twelve, by semitones."""
     lifted = packed + _LIFT

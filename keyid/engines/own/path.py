@@ -50,12 +50,12 @@ class _Scorer:
     C, so that ties fall the same way in every transposition."""
 
     def __init__(self, weights: Weights, setting: Setting, origin: int) -> None:
-        self._table, self._setting, self._origin = weights.table, setting, origin
+        self._tables, self._setting, self._origin = weights.tables, setting, origin
 
     def total(self, signs: Iterable[Sign]) -> Packed:
         total = 0
         for pattern, pitch, setting in signs:
-            total += self._table(setting)[pattern][pitch - self._origin]
+            total += self._tables[setting][pattern][pitch - self._origin]
         return total
 
     def move(self, start: Sound, end: Sound) -> tuple[Packed, ...]:
@@ -70,7 +70,7 @@ class _Scorer:
     def change(self, old: int) -> Packed:
         """From one lane to each of the others."""
         pattern, tonic, setting = sign_of_change(old, self._setting)
-        return self._table(setting)[pattern][tonic] + _BARRED * packed.one_in(old)
+        return self._tables[setting][pattern][tonic] + _BARRED * packed.one_in(old)
 
 
 def best_path(weights: Weights, sounds: Sequence[Sound]) -> list[Stretch]:

@@ -64,8 +64,8 @@ class Progression:
 
     def most_held_elsewhere(self, lane: int) -> int:
         """Of the chords foreign to a key, the most that one other key holds."""
-        foreign = [it.homes for it in self._facts if packed.is_zero_in(it.homes, lane)]
-        return max(packed.unpack(sum(foreign)))
+        homes = [it.homes for it in self._facts]
+        return max(packed.unpack(sum(packed.with_zero_in(homes, lane))))
 
     def matches(self) -> tuple[tuple[int, ...], int]:
         """How many of the distinct chords are diatonic in each lane, and how many there are."""

@@ -1,8 +1,6 @@
 """From scores to a ranking of the 24 keys, with probabilities."""
 
-from itertools import repeat
 from math import exp, floor, log
-from operator import itemgetter
 
 from keyid.engines.answer import RankedKey
 from keyid.engines.own.key_scores import KeyScores
@@ -23,8 +21,12 @@ def rank(scored: KeyScores, progression: Progression) -> tuple[RankedKey, ...]:
     matches, total = progression.matches()
     _, names, relatives = scored.spelling
     chances = _probabilities(scores, scored.order)
-    by_lane = list(map(RankedKey, names, relatives, matches, repeat(total), scores, chances))
-    return tuple(itemgetter(*scored.order)(by_lane))
+    return tuple(
+        [
+            RankedKey(names[at], relatives[at], matches[at], total, scores[at], chances[at])
+            for at in scored.order
+        ]
+    )
 
 
 def count_top(scored: KeyScores, visited: list[int]) -> int:

@@ -120,27 +120,27 @@ def chord_scales(passage: Passage, mode: Scale, name: str) -> tuple[ChordScale, 
     """The key's own scale, then one for each chord that leaves it, in that chord's first role."""
     own = scale_pitches(deg.TONIC, mode.name)
     held: dict[str, None] = {}
-    leaving: dict[str, Scale | None] = {}
+    leaving: dict[str, tuple[Note, str] | None] = {}
     for symbol, chord, function in passage.uses:
         if chord.notes <= own:
             held[symbol] = None
         elif symbol not in leaving:
-            leaving[symbol] = _scale_over(chord, function, passage.key, mode.name)
+            leaving[symbol] = _scale_over(chord, function, mode.name)
     at_home = ChordScale(mode.scale, mode.notes, tuple(held), name)
     if not leaving:
         return (at_home,)
     others: dict[Scale, list[str]] = {}
-    for symbol, scale in leaving.items():
-        if scale:
-            others.setdefault(scale, []).append(symbol)
+    for symbol, on_c in leaving.items():
+        if on_c:
+            others.setdefault(_readable(*on_c, passage.key.tonic.fifths), []).append(symbol)
     return at_home, *[ChordScale(it.scale, it.notes, tuple(over)) for it, over in others.items()]
 
 
 @lru_cache(maxsize=8192)
-def _scale_over(chord: Harmony, function: Function, key: Key, mode: str) -> Scale | None:
+def _scale_over(chord: Harmony, function: Function, mode: str) -> tuple[Note, str] | None:
     for tonic, name in _candidates(chord, function, mode):
         if chord.notes <= scale_pitches(tonic.pitch, name):
-            return _spelled(_readable(tonic.shifted(key.tonic.fifths), name), name)
+            return tonic, name
     return None
 
 
@@ -178,13 +178,14 @@ def _is_in_a_chain(function: Function) -> bool:
     return goal.kind == "dominant" or (goal.kind == "major" and function.target.mode == "minor")
 
 
-@lru_cache(maxsize=1024)
-def _readable(tonic: Note, name: str) -> Note:
-    """The tonic as it is, or its twin if that saves several double sharps or flats."""
+@lru_cache(maxsize=4096)
+def _readable(on_c: Note, name: str, fifths: int) -> Scale:
+    """A scale, transposed; on its tonic's twin if that saves several double sharps or flats."""
 
     def doubles(note: Note) -> int:
         return sum(abs(it.sharps) > 1 for it in scale_notes(note, name))
 
-    if doubles(tonic) < 2:
-        return tonic
-    return min([tonic, tonic.shifted(-12), tonic.shifted(12)], key=doubles)
+    tonic = on_c.shifted(fifths)
+    if doubles(tonic) >= 2:
+        tonic = min([tonic, tonic.shifted(-12), tonic.shifted(12)], key=doubles)
+    return _spelled(tonic, name)

@@ -72,6 +72,5 @@ def _phrases(sounds: Sequence[Sound], steps: tuple[_Step, ...]) -> list[str]:
 
 def _notes_heard(sounds: Sequence[Sound]) -> list[int]:
     """A bit for each note within earshot before each place, which may be past the end."""
-    bits = {sound: sum(1 << note for note in sound.notes) for sound in set(sounds)}
-    padded = [0] * _EARSHOT + [bits[sound] for sound in sounds]
+    padded = [0] * _EARSHOT + [sound.notes for sound in sounds]
     return [reduce(or_, padded[at : at + _EARSHOT]) for at in range(len(padded))]

@@ -1,6 +1,7 @@
 """Chords as the model hears them: without their spelling, and sorted into types."""
 
 from functools import lru_cache
+from sys import intern
 from weakref import WeakValueDictionary
 
 from keyid.theory import Chord
@@ -16,7 +17,7 @@ _TRIADS = {
 
 
 class Sound:
-    """`root` and `notes` are pitch classes; the rest is the same on every root.
+    """`root` is a pitch class, and `notes` has a bit for each; the rest is alike on every root.
 
     `family` is coarse, for moves: a triad, or `dom` for a dominant seventh, then any bass as in
     `maj/4`. `shape` says all: the triad, the kind, and the bass and tones in semitones.
@@ -35,14 +36,15 @@ class Sound:
 
     def __init__(self, chord: Chord) -> None:
         self.root = chord.root.pitch
-        self.notes = frozenset([(self.root + tone) % 12 for tone in chord.tones])
+        self.notes = sum([1 << (self.root + tone) % 12 for tone in chord.tones])
         self.has_seventh = chord.seventh is not None
         bass = (chord.bass.pitch - self.root) % 12 if chord.bass else 0
         self.is_inverted = bass != 0
         self.triad = _TRIADS[chord.quality]
         family = "dom" if self.triad == "maj" and chord.seventh == "minor" else self.triad
-        self.family = f"{family}/{bass}" if bass else family
-        self.shape = " ".join(map(str, [self.triad, _kind(chord), bass, *sorted(chord.tones)]))
+        self.family = intern(f"{family}/{bass}" if bass else family)
+        parts = self.triad, _kind(chord), bass, *sorted(chord.tones)
+        self.shape = intern(" ".join(map(str, parts)))
 
 
 _ALIVE: WeakValueDictionary[tuple[int, str], Sound] = WeakValueDictionary()

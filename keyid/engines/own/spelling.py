@@ -69,9 +69,9 @@ def _respelled(centre: int, roots: tuple[int, ...]) -> Spelling:
 
 
 def _named(keys: list[Key]) -> Spelling:
-    return Spelling(tuple(keys), *zip(*map(_names, keys), strict=True))
+    return Spelling(*zip(*map(_names, keys), strict=True))
 
 
 @cache
-def _names(key: Key) -> tuple[str, str]:
-    return str(key), str(key.relative)
+def _names(key: Key) -> tuple[Key, str, str]:
+    return key, str(key), str(key.relative)

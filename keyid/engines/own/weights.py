@@ -27,7 +27,7 @@ class Weights:
     def __init__(self, text: str) -> None:
         rows = (line.split("\t", 2) for line in text.splitlines() if not line.startswith("#"))
         self._rows = {(setting, feature): numbers for setting, feature, numbers in rows}
-        self.table = cache(self._new_table)
+        self.tables = Memo(self._new_table)
 
     def _new_table(self, setting: Setting) -> Lookup:
         weights = cache(partial(self._weigh, (ANY_SETTING, *setting)))

@@ -4,13 +4,14 @@ It gives what the rules would, or nothing.
 """
 
 import re
+from functools import partial
 from itertools import pairwise
 
 from keyid.memo import Memo
 from keyid.reading.found import Chart
 from keyid.reading.notes import meanings
 from keyid.reading.signs import DASHES
-from keyid.reading.symbols import LONGEST_SYMBOL
+from keyid.reading.symbols import LONGEST_SYMBOL, parse_symbol
 from keyid.reading.text import lexicon
 from keyid.reading.text.words import Word, split_chunk
 from keyid.reading.written import continues_name
@@ -29,6 +30,10 @@ _TELLING_WORDS = frozenset().union(
 )
 # `AM`, `C-`, `C7+`, the pitch `C4` and Harte's `E/7`.
 _BY_HABIT = rf"[M{re.escape(DASHES)}]$|7\+|^[A-G][b#♭♯]?(?:4|/[b#]?\d+)$"
+# A symbol as a lead sheet prints it, which nothing else resembles.
+_ORDINARY = re.compile(
+    r"[A-G][b#]?(?:m|maj|dim|aug|sus[24]|add|[b#]?(?:[5679]|1[13]))*(?:/[A-G][b#]?)?"
+)
 # A text's outline has a letter for each word: `c` is a chord in letters and `d` one in solfège;
 # `w` is a word, `W` a capitalised one, `o` an opener and `s` a small word. `|` is any bar.
 _WORDS = r"(?:s?[wWo])*"
@@ -51,9 +56,13 @@ def read_plain(text: str) -> Chart | None:
             chords.append(chord)
             spans.append((at + start, at + end))
         at += length + 1
+    return Chart(tuple(chords), tuple(spans)) if _is_plain[outline] else None
+
+
+@partial(Memo, most=256)
+def _is_plain(outline: str) -> bool:
     is_brief = len(outline) - len(outline.strip("wWos")) <= MOST_BRIEF_WORDS
-    is_plain = is_brief and outline.count("W") <= _MOST_CAPITALS and _OUTLINE.fullmatch(outline)
-    return Chart(tuple(chords), tuple(spans)) if is_plain else None
+    return is_brief and outline.count("W") <= _MOST_CAPITALS and bool(_OUTLINE.fullmatch(outline))
 
 
 @Memo
@@ -61,6 +70,8 @@ def _chunks(typed: str) -> _Chunk | None:
     """What a chunk is, if that is beyond doubt."""
     if typed in _KNOWN:
         return _KNOWN[typed], ()
+    if _ORDINARY.fullmatch(typed) and (chord := parse_symbol(typed)):
+        return "c", ((0, len(typed), chord),)
     if not (words := split_chunk(typed)):
         return None
     spans = [(offset, offset + len(word.text)) for offset, word in words]

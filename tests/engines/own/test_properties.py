@@ -118,6 +118,7 @@ def test_packed_arithmetic_works_lane_by_lane(these, those):
     gains = packed.positive_part(gap)
     assert list(packed.unpack(gains)) == [max(each, 0) for each in gaps]
     assert [packed.is_zero_in(gains, lane) for lane in range(24)] == [it <= 0 for it in gaps]
+    assert packed.with_zero_in([gains], 7) == ([gains] if gaps[7] <= 0 else [])
 
 
 @given(lane_values, st.integers(0, 11))
@@ -140,6 +141,6 @@ def test_answering_needs_no_numpy():
 def test_the_engine_weighs_the_clues_that_the_fit_is_given(progression):
     evidence = gather(list(map(sound_of, progression)))
     assert sum(shipped_model().tally(evidence)) == sum(
-        WEIGHTS.table(setting)[pattern][pitch] * strength
+        WEIGHTS.tables[setting][pattern][pitch] * strength
         for setting, (pattern, pitch), strength in evidence.all_clues()
     )
