@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -190,7 +189,6 @@ def _is_blues(changes: list[Harmony]) -> bool:
     return len(tonics) > 1 and all(tonics)
 
 
-@lru_cache(maxsize=16384)
 def _function(chord: Harmony, around: Surroundings) -> Function:
     if chord.is_diatonic:
         return _despite_the_key(chord, around) or chord.plain

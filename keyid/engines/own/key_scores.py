@@ -1,6 +1,6 @@
 """What the model makes of a progression."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import copy
 
 from keyid.engines.own import lanes, packed
@@ -22,7 +22,7 @@ class KeyScores:
         self.tally = model.tally(self.evidence)
         self.model = model
         self.spelling = progression.spelling()
-        self._rank(packed.unpack(sum(self.tally)))
+        self._rank(list(packed.unpack(sum(self.tally))))
 
     def favouring(self, bonuses: Mapping[int, int]) -> "KeyScores":
         """A copy in which some lanes have more score than the clues give them."""
@@ -30,7 +30,7 @@ class KeyScores:
         favoured._rank([score + bonuses.get(lane, 0) for lane, score in enumerate(self.scores)])
         return favoured
 
-    def _rank(self, scores: Sequence[int]) -> None:
+    def _rank(self, scores: list[int]) -> None:
         self.scores = scores
         # Ties go upwards from the first chord's root, so they transpose with it.
         upwards = _LANES_FROM[self.progression.sounds[0].root]

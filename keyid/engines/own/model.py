@@ -4,7 +4,7 @@ import pkgutil
 from functools import cache, cached_property
 
 from keyid.engines.own.evidence import EDGE, FULL, NOTE, Evidence, Setting, move_pattern, pitches_in
-from keyid.engines.own.packed import Packed
+from keyid.engines.own.packed import SEMITONE, Packed, transpose, wrapped
 from keyid.engines.own.sound import Sound
 from keyid.engines.own.weights import WEIGHT_UNIT, Weights
 from keyid.memo import Memo
@@ -13,10 +13,8 @@ WEIGHTS_FILE = "weights.tsv"
 CHANGES_FILE = "changes.tsv"
 SCORE_UNIT = WEIGHT_UNIT * FULL
 
-
-# What the clues of each of the `TOPICS` give each key.
+# What the chords, the moves, the opening and the ending give each key.
 Tally = tuple[Packed, Packed, Packed, Packed]
-TOPICS = "chords", "moves", "opening", "ending"
 
 
 class Model:
@@ -37,22 +35,22 @@ class Model:
         chords = self._notes[evidence.setting, evidence.notes]
         moves = opening = ending = 0
         for sound, strength in evidence.chords.items():
-            chords += table["chord", sound.shape][sound.root] * strength
+            chords += table["chord", sound.shape] * strength << SEMITONE * sound.root
         for (start, end), strength in evidence.moves.items():
-            moves += anywhere[move_pattern(start, end)][start.root] * strength
+            moves += anywhere[move_pattern(start, end)] * strength << SEMITONE * start.root
         for pattern, pitch in evidence.opening:
-            opening += table[pattern][pitch]
+            opening += table[pattern] << SEMITONE * pitch
         for pattern, pitch in evidence.ending:
-            ending += table[pattern][pitch]
-        return chords, moves, opening * EDGE, ending * EDGE
+            ending += table[pattern] << SEMITONE * pitch
+        return wrapped(chords), wrapped(moves), wrapped(opening) * EDGE, wrapped(ending) * EDGE
 
     def _weigh_notes(self, heard: tuple[Setting, int]) -> Packed:
         setting, notes = heard
         weights = self._tables[setting][NOTE]
-        return sum([weights[pitch] for pitch in pitches_in(notes)]) * FULL
+        return wrapped(sum([weights << SEMITONE * pitch for pitch in pitches_in(notes)])) * FULL
 
     def weigh_move(self, start: Sound, end: Sound) -> Packed:
-        return self._tables[()][move_pattern(start, end)][start.root]
+        return transpose(self._tables[()][move_pattern(start, end)], start.root)
 
 
 def read_data(name: str) -> str:

@@ -6,7 +6,6 @@ only this one knows the layout. A lane must stay within 2**31 of zero.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from struct import Struct
 
 Packed = int
@@ -15,10 +14,10 @@ _COUNT = 24
 _WIDTH = 32
 _MASK = (1 << _WIDTH) - 1
 _LAYOUT = Struct(f"<{_COUNT}i")
-_ALL = (1 << _WIDTH * _COUNT) - 1
-_SHIFTS = tuple(range(_WIDTH * _COUNT, 0, -2 * _WIDTH))
+_OCTAVE = _WIDTH * _COUNT
 
-ONES: Packed = _ALL // _MASK
+SEMITONE = _OCTAVE // 12
+ONES: Packed = (1 << _OCTAVE) // _MASK
 # A negative lane borrows from the next. With this added, none is negative, so each stands alone.
 _LIFT = ONES << _WIDTH - 1
 
@@ -61,13 +60,10 @@ def positive_part(packed: Packed) -> Packed:
 
 def transpose(packed: Packed, semitones: int) -> Packed:
     """Move each key's value to the key 0 to 11 semitones above it."""
-    shifted = packed + _LIFT << 2 * _WIDTH * semitones
-    return (shifted & _ALL | shifted >> _WIDTH * _COUNT) - _LIFT
+    return wrapped(packed << SEMITONE * semitones)
 
 
-@lru_cache(maxsize=8192)
-def transpositions(packed: Packed) -> tuple[Packed, ...]:
-    """All twelve, by semitones."""
-    lifted = packed + _LIFT
-    twice = lifted << _WIDTH * _COUNT | lifted
-    return tuple([(twice >> shift & _ALL) - _LIFT for shift in _SHIFTS])
+def wrapped(shifted: int) -> Packed:
+    """Brings round to C what shifting by `SEMITONE` has pushed past B. Once will do for a sum."""
+    over = shifted + _LIFT >> _OCTAVE
+    return shifted - (over << _OCTAVE) + over

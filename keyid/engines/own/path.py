@@ -55,8 +55,8 @@ class _Scorer:
     def total(self, signs: Iterable[Sign]) -> Packed:
         total = 0
         for pattern, pitch, setting in signs:
-            total += self._tables[setting][pattern][pitch - self._origin]
-        return total
+            total += self._tables[setting][pattern] << (pitch - self._origin) % 12 * packed.SEMITONE
+        return packed.wrapped(total)
 
     def move(self, start: Sound, end: Sound) -> tuple[Packed, ...]:
         within, before, across, after = map(self.total, signs_of_move(start, end, self._setting))
@@ -70,7 +70,8 @@ class _Scorer:
     def change(self, old: int) -> Packed:
         """From one lane to each of the others."""
         pattern, tonic, setting = sign_of_change(old, self._setting)
-        return self._tables[setting][pattern][tonic] + _BARRED * packed.one_in(old)
+        weights = packed.transpose(self._tables[setting][pattern], tonic)
+        return weights + _BARRED * packed.one_in(old)
 
 
 def best_path(weights: Weights, sounds: Sequence[Sound]) -> list[Stretch]:

@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import log
 
 from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.model import SCORE_UNIT, TOPICS
+from keyid.engines.own.model import SCORE_UNIT
 from keyid.theory.degrees import FIFTH, FLAT_6, FOURTH, SECOND, SIXTH, TONIC
-from keyid.theory.harmony import Harmony, harmonies_in
+from keyid.theory.harmony import Harmony, harmonies_in, harmony_in
 from keyid.theory.roles import Passage
 from keyid.wording import in_a_sentence
 
@@ -30,7 +30,7 @@ class Reasons:
         self._scored, self._passage, self._subject = scored, passage, subject
         self._symbols, self._name = passage.symbols, scored.name
         is_close = scored.scores[scored.lane] - scored.scores[scored.rival_lane] < _REAL_RIVAL
-        self._rival = harmonies_in(scored.rival, scored.progression.chords) if is_close else []
+        self._rival = harmony_in[scored.rival] if is_close else None
         # On the same tonic a chord does the same thing, however its numeral is written.
         self._can_contrast = is_close and scored.rival.tonic.pitch != scored.tonic
 
@@ -39,9 +39,11 @@ class Reasons:
         scored = self._scored
         if not scored.evidence.moves:
             return [f"{self._subject} has one chord: {self._standing(0)}."]
-        margins = scored.margins(scored.tally)
+        chords, moves, opening, ending = scored.margins(scored.tally)
+        topics = [(chords, "chords"), (moves, "moves"), (opening, "opening"), (ending, "ending")]
+        topics.sort(reverse=True)
         sentences: list[str] = []
-        for margin, topic in sorted(zip(margins, TOPICS, strict=True), reverse=True):
+        for margin, topic in topics:
             if sentences and (margin < _WORTH_SAYING or len(sentences) == _MOST_REASONS):
                 break
             if (sentence := _SENTENCES[topic](self)) and sentence not in sentences:
@@ -77,7 +79,7 @@ class Reasons:
 
     def _moves(self) -> str | None:
         """Against a rival, the move that tells most; with none, a dominant that resolves."""
-        start = self._telling_move() if self._rival else self._resolution()
+        start = self._resolution() if self._rival is None else self._telling_move()
         if start is None:
             return None
         if self._symbols[start : start + 2] == self._symbols[-2:]:
@@ -86,7 +88,7 @@ class Reasons:
         if one.role not in _AT_HOME or other.role not in _AT_HOME:
             return None
         ours = _pair(self._passage, start, start + 1)
-        theirs = "-".join([chord.plain.numeral for chord in self._rival[start : start + 2]])
+        theirs = f"{self._in_rival(start)}-{self._in_rival(start + 1)}"
         return f"{self._move(start, start + 1)} is {self._contrast(ours, theirs)}."
 
     def _telling_move(self) -> int | None:
@@ -110,19 +112,21 @@ class Reasons:
         return None
 
     def _chords(self) -> str | None:
-        """The chords that only the first key holds; failing those, whether it holds them all."""
-        ours = self._passage.harmonies
-        if self._rival:
-            foreign = [at for at, it in enumerate(self._rival) if not it.is_diatonic]
-            if not foreign:
-                return None
-            if only := {self._symbols[at]: None for at in foreign if ours[at].is_pure}:
-                named = in_a_sentence(list(only))
-                belong = f"chords {named} belong" if len(only) > 1 else f"chord {named} belongs"
-                return f"The {belong} to {self._name} but not to {self._scored.rival_name}."
-        if not all(it.is_pure for it in ours):
+        """The chords that only the first key holds; with no rival, whether it holds them all."""
+        ours, chords = self._passage.harmonies, self._scored.progression.chords
+        if (theirs := self._rival) is None:
+            is_pure = all(it.is_pure for it in ours)
+            return f"{self._subject} uses only chords of {self._name}." if is_pure else None
+        only = {
+            self._symbols[at]: None
+            for at, it in enumerate(ours)
+            if it.is_pure and not theirs[chords[at]].is_diatonic
+        }
+        if not only:
             return None
-        return f"{self._subject} uses only chords of {self._name}."
+        named = in_a_sentence(list(only))
+        belong = f"chords {named} belong" if len(only) > 1 else f"chord {named} belongs"
+        return f"The {belong} to {self._name} but not to {self._scored.rival_name}."
 
     def _standing(self, index: int) -> str:
         """`C, the tonic of C major`, or `Dm, which is ii in C major but would be v in G major`."""
@@ -130,8 +134,11 @@ class Reasons:
         if title := _title(self._passage.harmonies[index]):
             return f"{symbol}, the {title} of {self._name}"
         ours = self._passage.functions[index].numeral
-        theirs = self._rival[index].plain.numeral if self._rival else ""
-        return f"{symbol}, which is {self._contrast(ours, theirs)}"
+        return f"{symbol}, which is {self._contrast(ours, self._in_rival(index))}"
+
+    def _in_rival(self, index: int) -> str:
+        chord = self._scored.progression.chords[index]
+        return "" if self._rival is None else self._rival[chord].plain.numeral
 
     def _contrast(self, ours: str, theirs: str) -> str:
         if not self._can_contrast or ours == theirs:

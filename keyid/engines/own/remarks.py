@@ -1,10 +1,9 @@
 """Says what the chords from outside a key are doing there."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.engines.answer import Scale
-from keyid.theory import Chord, Key
+from keyid.theory import Key
 from keyid.theory.harmony import Function, Harmony, Nuance, Role
 from keyid.theory.roles import Passage
 from keyid.theory.scales import scale_pitches
@@ -123,14 +122,15 @@ def chromatic_remarks(passage: Passage, mode: Scale, is_ordered: bool = True) ->
     """
     # A chord that keeps its numeral is told of once: by what it most often does, if it resolves.
     told: dict[str, tuple[int, _Wording, str]] = {}
-    for (_, chord, function), count in passage.uses.items():
+    for (symbol, chord, function), count in passage.uses.items():
         if chord.is_always_plain and not chord.is_raised_dominant:
             continue
-        phrase, subject, related = _remark(chord, function, passage.key, mode.name)
         is_known = is_ordered or not (function.partner or function.nuance)
-        weight = 0 if function.nuance == "unresolved" else count
-        if phrase and is_known and (subject not in told or weight > told[subject][0]):
-            told[subject] = weight, phrase, related
+        if is_known and (phrase := _phrase(chord, function, passage.key, mode.name)):
+            subject = f"{symbol} ({function.numeral})"
+            weight = 0 if function.nuance == "unresolved" else count
+            if subject not in told or weight > told[subject][0]:
+                told[subject] = weight, phrase, _related(function, passage.key)
     if not told:
         return []
     groups: dict[_Wording, dict[str, str]] = {}
@@ -151,19 +151,11 @@ def _sentence(phrase: _Wording, related: dict[str, str]) -> str:
     return f"{in_a_sentence(named)} {phrase.several.format(listed)}.{more}"
 
 
-@lru_cache(maxsize=16384)
-def _remark(
-    chord: Harmony, function: Function, key: Key, mode: str
-) -> tuple[_Wording | None, str, str]:
-    """What to say, the chord with its numeral, and the chord to which it relates."""
-    related: Chord | None = None
+def _related(function: Function, key: Key) -> str:
+    """The chord that a remark names beside its subject, if any."""
     if function.partner:
-        related = function.partner.chord
-    elif function.target:
-        related = function.target.tonic_triad
-    subject = f"{chord.chord.shifted(key.tonic.fifths)} ({function.numeral})"
-    other = str(related.shifted(key.tonic.fifths)) if related else ""
-    return _phrase(chord, function, key, mode), subject, other
+        return str(function.partner.chord.shifted(key.tonic.fifths))
+    return str(function.target.tonic_triad.shifted(key.tonic.fifths)) if function.target else ""
 
 
 def _phrase(chord: Harmony, function: Function, key: Key, mode: str) -> _Wording | None:

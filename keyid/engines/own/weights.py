@@ -17,8 +17,8 @@ WEIGHT_UNIT = 100
 COLUMN_LANES = tuple(2 * (-degree % 12) + mode for mode in (0, 1) for degree in range(12))
 _in_lanes = itemgetter(*map(COLUMN_LANES.index, range(lanes.COUNT)))
 
-# A pattern's weights, by the pitch class on which it starts.
-Lookup = Mapping[Pattern, tuple[Packed, ...]]
+# The weights of each pattern, if it starts on C.
+Lookup = Mapping[Pattern, Packed]
 
 
 class Weights:
@@ -31,10 +31,9 @@ class Weights:
 
     def _new_table(self, setting: Setting) -> Lookup:
         weights = cache(partial(self._weigh, (ANY_SETTING, *setting)))
-        return Memo(lambda pattern: packed.transpositions(sum(map(weights, features(pattern)))))
+        return Memo(lambda pattern: sum(map(weights, features(pattern))))
 
     def _weigh(self, settings: tuple[str, ...], feature: Feature) -> Packed:
-        """For a pattern that starts on C."""
         name, offset = feature
         total = 0
         for setting in settings:

@@ -126,7 +126,7 @@ def test_lanes_transpose(values, semitones):
     before = packed.pack(values)
     moved = packed.transpose(before, semitones)
     assert packed.unpack(moved) == tuple(values[lane - 2 * semitones] for lane in range(24))
-    assert packed.transpositions(before)[semitones] == moved
+    assert packed.wrapped(before + (before << packed.SEMITONE * semitones)) == before + moved
 
 
 def test_answering_needs_no_numpy():
@@ -141,6 +141,6 @@ def test_answering_needs_no_numpy():
 def test_the_engine_weighs_the_clues_that_the_fit_is_given(progression):
     evidence = gather(list(map(sound_of, progression)))
     assert sum(shipped_model().tally(evidence)) == sum(
-        WEIGHTS.tables[setting][pattern][pitch] * strength
+        packed.transpose(WEIGHTS.tables[setting][pattern], pitch) * strength
         for setting, (pattern, pitch), strength in evidence.all_clues()
     )
