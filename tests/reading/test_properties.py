@@ -124,6 +124,7 @@ def test_the_fast_path_agrees_with_the_rules_on_what_is_one_chord(note, pieces):
 
 
 @given(notes, st.lists(st.sampled_from(["m", "maj", "sus4", "add", *"b#5679", "11"])), notes)
+@example("Ab", ["b", "9"], "C")
 def test_the_fast_path_agrees_with_the_rules_on_a_lead_sheet_symbol(root, pieces, bass):
     symbol = root + "".join(pieces)
     text = f"{symbol} {symbol}/{bass} A B"

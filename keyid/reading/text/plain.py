@@ -11,11 +11,12 @@ from keyid.memo import Memo
 from keyid.reading.found import Chart
 from keyid.reading.notes import meanings
 from keyid.reading.signs import DASHES
-from keyid.reading.symbols import LONGEST_SYMBOL, parse_symbol
+from keyid.reading.suffixes import parse_suffix
+from keyid.reading.symbols import LONGEST_SYMBOL
 from keyid.reading.text import lexicon
 from keyid.reading.text.words import Word, split_chunk
 from keyid.reading.written import continues_name
-from keyid.theory import Chord
+from keyid.theory import Chord, Note
 
 MOST_BRIEF_WORDS = 16
 _MOST_CAPITALS = 2  # More, and the text may be a title, where `A` is no surer than `a`.
@@ -32,7 +33,9 @@ _TELLING_WORDS = frozenset().union(
 _BY_HABIT = rf"[M{re.escape(DASHES)}]$|7\+|^[A-G][b#♭♯]?(?:4|/[b#]?\d+)$"
 # A symbol as a lead sheet prints it, which nothing else resembles.
 _ORDINARY = re.compile(
-    r"[A-G][b#]?(?:m|maj|dim|aug|sus[24]|add|[b#]?(?:[5679]|1[13]))*(?:/[A-G][b#]?)?"
+    r"(?P<root>[A-G][b#]?)(?![b#])"
+    r"(?P<suffix>(?:m|maj|dim|aug|sus[24]|add|[b#]?(?:[5679]|1[13]))*)"
+    r"(?:/(?P<bass>[A-G][b#]?))?"
 )
 # A text's outline has a letter for each word: `c` is a chord in letters and `d` one in solfège;
 # `w` is a word, `W` a capitalised one, `o` an opener and `s` a small word. `|` is any bar.
@@ -70,8 +73,9 @@ def _chunks(typed: str) -> _Chunk | None:
     """What a chunk is, if that is beyond doubt."""
     if typed in _KNOWN:
         return _KNOWN[typed], ()
-    if _ORDINARY.fullmatch(typed) and (chord := parse_symbol(typed)):
-        return "c", ((0, len(typed), chord),)
+    if (parts := _ORDINARY.fullmatch(typed)) and (on_c := parse_suffix(parts["suffix"])):
+        bass = Note.named(parts["bass"]) if parts["bass"] else None
+        return "c", ((0, len(typed), on_c.on(Note.named(parts["root"]), bass)),)
     if not (words := split_chunk(typed)):
         return None
     spans = [(offset, offset + len(word.text)) for offset, word in words]
