@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from keyid.reading.signs import DASHES
 from keyid.reading.text import lexicon
-from keyid.reading.text.tokens import Context, Token
+from keyid.reading.text.tokens import EDGE, Context, Token
 from keyid.reading.text.words import word
 
 _GOES_ON = lexicon.IN | lexicon.JOINER | lexicon.CHORD | lexicon.MODE | {"please", "for", "on"}
@@ -25,9 +25,12 @@ def read_capitals(tokens: list[Token], context: Context) -> None:
 
 
 def respell(chords: list[Token], context: Context) -> None:
-    # A last dash is no minus in `G C D- what key?`, nor in `C- G- Am- F`.
-    following = next((t.right for t in chords if t.word.text[-1] in DASHES), None)
+    # A last dash is no minus in `G C D- what key?`, `Am F G- x4` or `C- G- Am- F`.
+    dashed = next((token for token in chords if token.word.text[-1] in DASHES), EDGE)
+    following = dashed.right
     is_aside = following and following.word.shape == "word" and following.folded not in _GOES_ON
+    if dashed.after.word.shape == "mark":
+        is_aside = any(re.match(r"[A-H][b#]?m(?!aj)", token.word.text) for token in chords)
     is_stray = is_aside and len(chords) > sum("-" in token.folded for token in chords) == 1
     if is_stray or any(token.trail[:2] == "- " and token.after.chord for token in chords):
         for token in chords:

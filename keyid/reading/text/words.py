@@ -28,7 +28,10 @@ _PART = re.compile(rf"{_WORD.pattern}|[{re.escape(_JOINERS)}]")
 _BEFORE_DEGREE = "/⁄∕(),*:"
 _MOST_PARTS = 12
 _OVER_BASS = re.compile(r"\([^()]{1,20}\)/[A-H][b#♭♯]{0,2}+(?![\w/])")
-_MARK = re.compile(r"[x×]\d\d?|\d\d?[x×]|[\dx]{4,6}|[x×]")
+_REPEAT = r"[x×]\d\d?|\d\d?[x×]"
+_MARK = re.compile(rf"{_REPEAT}|[\dx]{{4,6}}|[x×]")
+# After a dash, the next chord of a series: `G-C` and `G-(C)`, but not `A-(x4)`.
+_GOES_ON = re.compile(rf"[{_LETTER}]|\((?!(?i:{_REPEAT})\))")
 _CODE = re.compile(r"[A-H]\d*|[A-F][+-]|[CF]#|[A-G]/[A-G]")
 _BROKEN = (
     r"(?:[A-H]|Do|Re|Mi|Fa|Sol|La|Si)[b#]*(?:[a-z]{0,4}\d|#|[°øΔ])|[A-H][b#]*(?:maj|dim|sus|m?add)\w?$"
@@ -112,7 +115,7 @@ def _is_symbol(chunk: str, start: int, end: int) -> bool:
     before, last, after = chunk[max(start - 2, 0) : start], chunk[end - 1], chunk[end : end + 2]
     if last in f"+{DASHES}":
         is_arrow = after[:1] == ">" and last != "+"
-        goes_on = _WORD.match(after) or after[:1] in (last, "(") or chunk[end - 2] == last
+        goes_on = _GOES_ON.match(chunk, end) or last in (after[:1], chunk[end - 2])
         ends_series = before[-1:] == last and before[0] != last
         return not (is_arrow or goes_on or ends_series or last == "—")
     in_series = re.fullmatch(r"[^/|]/", before) or re.fullmatch(r"/[^\W\d]", after)
