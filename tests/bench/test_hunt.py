@@ -269,6 +269,12 @@ def test_every_option_is_dealt_and_every_question_reads_back_from_a_file():
         {"midway": ". The chorus goes ", "place": "last"},
         {"major": "M", "progression": "I IV V I | i iv V i"},
         {"frame": "In welcher Tonart steht {}?", "signature": 2},
+        {
+            "frame": "Qual é o tom de {}?",
+            "names": "small",
+            "mode": "minor",
+            "progression": "ii V I | ii° V i",
+        },
     ],
 )
 def test_what_could_be_read_two_ways_is_not_asked(choices):

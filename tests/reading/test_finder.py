@@ -182,6 +182,8 @@ def test_a_german_small_letter_is_minor(text, chords):
         ("I do not know the key of | C Am F G |, do you?", "C Am F G"),
         ("The melody starts on the note B.\nC Bb F G C?", "C Bb F G C"),
         ("What key is [C A- F G] in?", "C Am F G"),
+        ("What key is [Bm7b5 C D- C] in?", "Bm7b5 C Dm C"),
+        ("What key is [Cma7 A- Fma7 G] in?", "Cmaj7 Am Fmaj7 G"),
         ("What key is [C, A-, F, G] in?", "C Am F G"),
         ("What key is F major/D minor/B-flat major/C major in?", "F Dm Bb C"),
         ("What key is D♯m E♯7(♭9)/G♯♯ A♯m in?", "D#m E#7b9/G## A#m"),
@@ -238,6 +240,7 @@ def test_a_german_small_letter_is_minor(text, chords):
         ("Help with the F#m\nC Am F G", "C Am F G"),
         ("The song is in G\nC, D, Em", "C D Em"),
         ("Between A, B and C I can't decide. The song is G D Em.", "G D Em"),
+        ("Title: Home\nTempo: 96\n\nIt is new.\nIt goes 'C' 'Am' 'F' 'G'.\nWhich key?", "C Am F G"),
         ("Title: Home\nTempo: 96\nHere are the chords:\n\nc am f g\n\nWhich key?", "C Am F G"),
     ],
 )

@@ -65,6 +65,9 @@ def _in_names(recipe: Recipe, chords: list[Played]) -> Rules:
         # At the end, or at the start before a word, `a` may be the article.
         ends = [chords[-1], chords[0]] if re.search(r"[\w&]", joint) else chords[-1:]
         yield "names", any(str(it.chord) == "A" for it in ends)
+        # In Italian and Portuguese, `e` is "and".
+        has_and = prose.FRAMES.get(recipe.frame) in ("Italian words", "Portuguese words")
+        yield "frame", has_and and any(str(it.chord) == "E" for it in chords)
         # In half a list, `a f#m` may be an article and one chord.
         yield "midway", recipe.midway and any(str(it.chord) == "A" for it in chords)
     # `a c am f g progression` may have no article, and `C maj major` is nobody's.

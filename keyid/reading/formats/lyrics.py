@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from keyid.reading.formats.draft import means_no_chord, span_of
 from keyid.reading.found import Span
-from keyid.reading.symbols import parse_bracketed
+from keyid.reading.symbols import MINOR_BY_LETTER, parse_bracketed
 
 BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 RECALL = "^"  # ChordPro's sign for a chord of an earlier section.
@@ -21,10 +21,9 @@ _REMARK = re.compile(r"(?<!\S)\((?=[^()]*[A-Za-z]{4})[^()]*\)|\([a-z]{4,} [^()]*
 _FORCED = re.compile(r"\.\w|`[^`]*$")
 # Bar lines, beats and dashes part chords, but not the slash of `G/B` or the dash of `A-7`.
 _WORD = re.compile(r"(?:[^\s|/\\,.`~:%-]|(?<=[^\s|/.-])(?:-?/(?=[\w#])|-(?=[\db#^])|,(?=[b#\d])))+")
-# On a line without such a chord, `A-` is minor.
-_MINOR = re.compile(r"[A-H][b#]?m(?!aj)")
 _MINUS = re.compile(r"-(?![^\s,.|])")
 _REPEAT = re.compile(r"(?i)\(?(?:x ?\d\d?|\d\d? ?x|\d)\)?")  # Not the fingering `x32010`.
+_QUOTED = re.compile(r"(?<!\w)['‘]([^\s'’]{1,20})['’](?!\w)")
 _CAPITALISED = re.compile(r"(?<![\w\]'’\[])[A-H][\w#]*+(?:/[A-H][b#]?(?![\w/]))?+(?![\['’\]])")
 _ALSO_SUNG = frozenset(["Ah", "As", "Des", "Do", "Eh", "Es", "Fa", "Go", "Ha", "His", "Ho"])
 _STRINGS = ["E", "A", "D", "G", "B", "E"]
@@ -70,7 +69,7 @@ def chord_line(line: str, at: int) -> list[Written]:
     for word in _WORD.finditer(line, label.end() if label else 0):
         if _is_chord(symbol := _paired(word[0])):
             start = at + word.start() + word[0].find(symbol)
-            if _MINUS.match(line, word.end()) and not _MINOR.search(line):
+            if _MINUS.match(line, word.end()) and not MINOR_BY_LETTER.search(line):
                 symbol += "-" * (len(symbol.rstrip("b#♭♯")) == 1)
             chords.append(Written((start, start + len(symbol)), symbol))
         elif symbol and not (is_forced or _REPEAT.fullmatch(word[0]) or means_no_chord(word[0])):
@@ -89,7 +88,7 @@ def is_chord_line(line: str) -> bool:
 
 def count_chords_among_words(line: str) -> int:
     """Lyrics hold hardly any, and talk about a song holds many."""
-    words = _CAPITALISED.findall(BRACKETS.sub("[]", line))
+    words = _CAPITALISED.findall(_QUOTED.sub(r" \1 ", BRACKETS.sub("[]", line)))
     return sum(_is_chord(word) for word in words if word not in ("A", "Am"))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from keyid.reading.signs import DASHES
+from keyid.reading.symbols import MINOR_BY_LETTER
 from keyid.reading.text import lexicon
 from keyid.reading.text.tokens import EDGE, Context, Token
 from keyid.reading.text.words import word
@@ -30,7 +31,7 @@ def respell(chords: list[Token], context: Context) -> None:
     following = dashed.right
     is_aside = following and following.word.shape == "word" and following.folded not in _GOES_ON
     if dashed.after.word.shape == "mark":
-        is_aside = any(re.match(r"[A-H][b#]?m(?!aj)", token.word.text) for token in chords)
+        is_aside = any(MINOR_BY_LETTER.match(token.word.text) for token in chords)
     is_stray = is_aside and len(chords) > sum("-" in token.folded for token in chords) == 1
     if is_stray or any(token.trail[:2] == "- " and token.after.chord for token in chords):
         for token in chords:
