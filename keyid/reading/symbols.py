@@ -30,7 +30,7 @@ _SPACE_INSIDE = r" +(?=[^()]*\))| +(?=/)|(?<=/) +"
 _SIGN_WORD = r"(?<=^[A-Ga-g])(?i:(sharp)|flat)"
 _ACCENTED_SYLLABLE = r"(?i)(?<![a-z])(?:d[óò]|r[éè]|[fl][áà])"
 # Whoever writes `Am` hardly writes `A-` too. `Cma7` and `Bm7b5` do not show that habit.
-MINOR_BY_LETTER = re.compile(r"[A-H][b#]?m(?!a[j\d]|(?:in?)?7\(?[b♭-]5)")
+MINOR_BY_LETTER = r"[A-H][b#]?m(?!a[j\d]|(?:in?)?7\(?[b♭-]5)"
 
 
 class Symbol(NamedTuple):

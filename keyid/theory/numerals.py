@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from keyid.theory.chord import SEVENTHS, Chord, Quality, Seventh
+from keyid.theory.chord import SEVENTHS, Chord
 from keyid.theory.key import MODES, Key
 from keyid.theory.note import SHARP, Note, accidentals
 
@@ -19,16 +19,17 @@ _SCALES = {mode: Key(_C, mode).scale for mode in MODES}
 
 def core_tones(chord: Chord) -> Mapping[int, int]:
     """The semitones above the root of the chord's root, third, fifth and seventh, by number."""
-    return _core_tones(chord.quality, chord.seventh, chord.tones)
+    return _core_tones_on_c(chord.on(_C))
 
 
 @lru_cache(maxsize=4096)
-def _core_tones(quality: Quality, seventh: Seventh | None, tones: frozenset[int]) -> dict[int, int]:
-    third = 3 if quality in ("minor", "diminished") else 4
-    core = {1: 0, 3: third, 5: _FIFTHS.get(quality, 7 if 7 in tones else 6)}
-    if seventh:
-        core[7] = SEVENTHS[seventh]
-    return {number: tone for number, tone in core.items() if tone in tones}
+def _core_tones_on_c(chord: Chord) -> Mapping[int, int]:
+    third = 3 if chord.has_minor_third else 4
+    fifth = _FIFTHS.get(chord.quality, 7 if 7 in chord.tones else 6)
+    tones = {1: 0, 3: third, 5: fifth}
+    if chord.seventh:
+        tones[7] = SEVENTHS[chord.seventh]
+    return {number: tone for number, tone in tones.items() if tone in chord.tones}
 
 
 def is_diatonic(chord: Chord, key: Key) -> bool:

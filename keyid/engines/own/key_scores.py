@@ -22,6 +22,7 @@ class KeyScores:
         self.tally = model.tally(self.evidence)
         self.model = model
         self.spelling = progression.spelling()
+        # A list is a quicker key for sorting than a tuple.
         self._rank(list(packed.unpack(sum(self.tally))))
 
     def favouring(self, bonuses: Mapping[int, int]) -> "KeyScores":

@@ -42,6 +42,7 @@ class Sound:
         self.is_inverted = bass != 0
         self.triad = _TRIADS[chord.quality]
         family = "dom" if self.triad == "maj" and chord.seventh == "minor" else self.triad
+        # Interned, since they are compared in every look-up of a weight.
         self.family = intern(f"{family}/{bass}" if bass else family)
         parts = self.triad, _kind(chord), bass, *sorted(chord.tones)
         self.shape = intern(" ".join(map(str, parts)))

@@ -69,7 +69,7 @@ def chord_line(line: str, at: int) -> list[Written]:
     for word in _WORD.finditer(line, label.end() if label else 0):
         if _is_chord(symbol := _paired(word[0])):
             start = at + word.start() + word[0].find(symbol)
-            if _MINUS.match(line, word.end()) and not MINOR_BY_LETTER.search(line):
+            if _MINUS.match(line, word.end()) and not re.search(MINOR_BY_LETTER, line):
                 symbol += "-" * (len(symbol.rstrip("b#♭♯")) == 1)
             chords.append(Written((start, start + len(symbol)), symbol))
         elif symbol and not (is_forced or _REPEAT.fullmatch(word[0]) or means_no_chord(word[0])):

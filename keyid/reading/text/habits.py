@@ -31,7 +31,7 @@ def respell(chords: list[Token], context: Context) -> None:
     following = dashed.right
     is_aside = following and following.word.shape == "word" and following.folded not in _GOES_ON
     if dashed.after.word.shape == "mark":
-        is_aside = any(MINOR_BY_LETTER.match(token.word.text) for token in chords)
+        is_aside = any(re.match(MINOR_BY_LETTER, token.word.text) for token in chords)
     is_stray = is_aside and len(chords) > sum("-" in token.folded for token in chords) == 1
     if is_stray or any(token.trail[:2] == "- " and token.after.chord for token in chords):
         for token in chords:

@@ -4,7 +4,7 @@ It gives what the rules would, or nothing.
 """
 
 import re
-from functools import partial
+from functools import lru_cache
 from itertools import pairwise
 
 from keyid.memo import Memo
@@ -59,10 +59,10 @@ def read_plain(text: str) -> Chart | None:
             chords.append(chord)
             spans.append((at + start, at + end))
         at += length + 1
-    return Chart(tuple(chords), tuple(spans)) if _is_plain[outline] else None
+    return Chart(tuple(chords), tuple(spans)) if _is_plain(outline) else None
 
 
-@partial(Memo, most=256)
+@lru_cache(maxsize=256)
 def _is_plain(outline: str) -> bool:
     is_brief = len(outline) - len(outline.strip("wWos")) <= MOST_BRIEF_WORDS
     return is_brief and outline.count("W") <= _MOST_CAPITALS and bool(_OUTLINE.fullmatch(outline))
