@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from keyid.bench.marks import STANDINGS, mark
 from keyid.bench.question import LONG_QUESTION, Question, QuestionFile, own_reading
 from keyid.bench.run import Result, Run, result_of
+from keyid.bench.scope import needs
 from keyid.engines import Answer, Engine
 from keyid.engines.engine import GaVersion
 from keyid.engines.ga import GaEngine
@@ -46,11 +47,17 @@ class Runner:
         self._identify_long = lru_cache(maxsize=1)(engine.identify)
 
     def text_for(self, question: Question) -> str | None:
-        """What the engine is sent; None if it takes chords and there are none."""
-        if self.traits.takes == "question" or self.traits.is_replay:
+        """What the engine is sent; None if it skips that, or takes chords and there are none."""
+        if self.traits.is_replay:
             return question.text
-        chords = own_reading(question.text) if question.chords is None else question.chords
-        return " ".join(str(parse_symbol(symbol) or symbol) for symbol in chords) or None
+        text = question.text
+        if self.traits.takes == "chords":
+            chords = own_reading(text) if question.chords is None else question.chords
+            text = " ".join(str(parse_symbol(symbol) or symbol) for symbol in chords)
+            if not text:
+                return None
+        is_skipped = self.traits.skip and needs(text).intersection(self.traits.skip)
+        return None if is_skipped else text
 
     def answer(self, text: str) -> Answer:
         return self.answer_to(Question(text))
@@ -124,7 +131,9 @@ class Runner:
         return Answer(question.text, self.name, was_asked=False)
 
     def _answers(self, question: Question) -> list[Answer]:
-        return self.heard.get(self.text_for(question) or question.text) or [self._unasked(question)]
+        text = self.text_for(question)
+        answers = None if text is None else self.heard.get(text)
+        return answers or [self._unasked(question)]
 
     def _variants(self, question: Question) -> tuple[str, ...]:
         """A failure is the engine's health, not another opinion."""

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from keyid.reading import Ignored, Span
+from keyid.reading.found import DOUBTED_BELOW
 from keyid.reading.keys import parse_engine_key
 from keyid.theory import Key
 
@@ -16,7 +17,7 @@ NO_CHORDS = "No chords were found in the question."
 # The fields that only an engine that explains itself gives.
 EXPLANATIONS = (
     "numerals", "mode", "reasons", "ignored", "sections", "capo",
-    "roles", "two_fives", "scales", "stated", "is_gathered",
+    "roles", "two_fives", "scales", "stated", "is_gathered", "doubt",
 )  # fmt: skip
 # The one control character that JSON lets through.
 _DELETE = 0x7F
@@ -124,6 +125,14 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     tokens: int | None = None
 
 
+class Parsed(Struct, frozen=True, omit_defaults=True):
+    """What a chord parser made of one symbol. None stands for what it does not tell."""
+
+    root: str | None = None
+    bass: str | None = None
+    notes: tuple[str, ...] | None = None
+
+
 class Answer(Struct, frozen=True):
     """One engine's answer to one question.
 
@@ -132,6 +141,8 @@ class Answer(Struct, frozen=True):
     `lists_chords` is false when a live engine did not say what it read, and `was_asked` when a
     replayed run never saw the question. `two_fives` holds the index of each chord that makes a
     ii–V with the next. `is_gathered` means that the chords were named one by one in prose.
+    `reading_probability` is the chance that `chords` is exactly what the writer played, and `doubt`
+    is the stretch of the question that is least sure. `parsed` comes from a chord parser.
     """
 
     question: str
@@ -157,6 +168,14 @@ class Answer(Struct, frozen=True):
     scales: tuple[ChordScale, ...] = ()
     stated: Stated | None = None
     is_gathered: bool = False
+    reading_probability: float | None = None
+    doubt: Span | None = None
+    parsed: Parsed | None = None
+
+    @property
+    def is_doubted(self) -> bool:
+        """Whether the chords may well have been misread."""
+        return self.reading_probability is not None and self.reading_probability < DOUBTED_BELOW
 
     @property
     def key(self) -> str | None:
@@ -192,6 +211,8 @@ def _fields(answer: Answer) -> dict[str, Any]:
     del fields["failed"], fields["lists_chords"], fields["was_asked"]
     if reply := fields.pop("reply"):
         fields |= {name: value for name in ("text", "route") if (value := getattr(reply, name))}
+    if parsed := fields.pop("parsed"):
+        fields |= msgspec.structs.asdict(parsed)
     if not answer.is_explained:
         fields = {name: value for name, value in fields.items() if name not in EXPLANATIONS}
         fields["readings"] = [

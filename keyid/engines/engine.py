@@ -9,6 +9,28 @@ from msgspec.structs import replace
 from keyid.engines.answer import Answer
 from keyid.limits import LONGEST_QUESTION, TOO_LONG
 
+Skip = Literal[
+    "prose", "sheets", "punctuation", "unicode", "slash", "brackets", "jazz",
+    "lowercase", "words", "solfege", "german", "brazilian", "harte",
+]  # fmt: skip
+
+# What an engine may say that it does not read.
+SKIPS: dict[Skip, str] = {
+    "prose": "any wording but a bare list and “What key is … in?”",
+    "sheets": "lyrics, line breaks and section labels",
+    "punctuation": "separators other than a space, quotes, brackets around chords and repeat marks",
+    "unicode": "any character outside ASCII",
+    "slash": "a bass after a slash, as in C/E",
+    "brackets": "brackets inside a symbol, as in C7(b9)",
+    "jazz": "jazz signs and abbreviations, as in C-7",
+    "lowercase": "a root in lower case, as in am",
+    "words": "chords in words, as in B flat minor",
+    "solfege": "roots in solfège, as in Sol",
+    "german": "German names, as in H",
+    "brazilian": "Brazilian symbols, as in C7M",
+    "harte": "Harte's labels, as in C:min7",
+}
+
 
 class GaVersion(NamedTuple):
     commit: str
@@ -19,7 +41,8 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     """All that the bench knows of an engine. It is saved with a run, so it holds no secret.
 
     A live engine is outside this process: it may be slow, fail, or answer differently next time.
-    It `takes` the question or a list of its chords, and is judged on what it `gives`. A model's
+    It `takes` the question, a list of its chords or one symbol, and is judged on what it `gives`.
+    It is not asked what it would `skip`, and `reproduce` is a call in its own terms. A model's
     calls cost time or money, and it may be handed the data of the built-in engine `behind` it.
     """
 
@@ -27,13 +50,15 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     is_own: bool = False
     ga: GaVersion | None = None
     version: str | None = None
-    takes: Literal["question", "chords"] = "question"
+    takes: Literal["question", "chords", "symbol"] = "question"
     gives: Literal["both", "key", "chords"] = "both"
     jobs: int = 1
     is_model: bool = False
     behind: str | None = None
     offers_tool: bool = False
     is_replay: bool = False
+    skip: tuple[Skip, ...] = ()
+    reproduce: str | None = None
 
     @property
     def recorded(self) -> "Traits":

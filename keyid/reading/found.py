@@ -9,6 +9,9 @@ from keyid.theory import Chord, Key
 
 Span = tuple[int, int]
 
+# A reading that is less likely than this is doubted.
+DOUBTED_BELOW = 0.7
+
 
 class Found(NamedTuple):
     span: Span
@@ -31,6 +34,8 @@ class Chart(Struct, frozen=True):
     `is_gathered` means that there was no list, so the chords were gathered from prose.
     `is_signature` means that `key` is only the major key of a signature, with no mode stated.
     `stated_mode` is a mode such as `dorian`, where `key` was stated as one.
+    `probability` is the chance that the chords are exactly what the writer played, and `doubt` is
+    the stretch of text that is least sure.
     """
 
     chords: tuple[Chord, ...]
@@ -43,6 +48,12 @@ class Chart(Struct, frozen=True):
     is_gathered: bool = False
     is_signature: bool = False
     stated_mode: str | None = None
+    probability: float = 1.0
+    doubt: Span | None = None
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.probability < DOUBTED_BELOW
 
     @property
     def keys(self) -> tuple[KeyName, ...]:

@@ -14,11 +14,19 @@ EXPLANATION += ["roles", "two_fives", "scales", "stated", "is_gathered"]
 
 @pytest.mark.parametrize(
     ("engine", "explanation", "of_a_reading", "of_a_key"),
-    [("6baf32e", [], [], []), ("keyid", EXPLANATION, ["seventh", "bass"], ["probability"])],
+    [
+        ("6baf32e", ["reading_probability"], [], []),
+        (
+            "keyid",
+            [*EXPLANATION, "reading_probability", "doubt"],
+            ["seventh", "bass"],
+            ["probability"],
+        ),
+    ],
 )
 def test_only_our_engine_adds_fields(engine, explanation, of_a_reading, of_a_key):
     fields = keyid.identify("C Am F G", engine).to_dict()
-    assert list(fields) == SHARED + explanation
+    assert list(fields) == [*SHARED, *explanation]
     assert list(fields["readings"][0]) == ["span", "root", "quality", *of_a_reading]
     assert list(fields["ranking"][-1]) == [
         "key",

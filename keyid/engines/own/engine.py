@@ -76,6 +76,8 @@ class OwnEngine(Engine):
             scales=told.scales,
             stated=told.stated,
             is_gathered=chart.is_gathered,
+            reading_probability=chart.probability,
+            doubt=chart.doubt,
         )
 
 

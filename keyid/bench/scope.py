@@ -1,0 +1,79 @@
+"""What an engine must be able to read in order to answer a question, by the names of `skip`."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from keyid.engines.engine import Skip
+from keyid.reading import read
+
+# Stands for a chord, so that the text around the chords can be looked at by itself.
+_CHORD = "\0"
+_PLAIN_QUESTION = re.compile(r"What key is (.+) in\?")
+_WORD = re.compile(r"[^\W\d_]{2,}|\b[^\W\d_x]\b")
+_SHEET_LINE = re.compile(rf"\[{_CHORD}\][^\W\d]|^\[[\w ]+\]|^\w+(?: \d+)?:|^\{{.*\}}$")
+_PUNCTUATION = re.compile(
+    rf"{_CHORD}(?! +{_CHORD})[\W\dx]*?{_CHORD}"  # between two chords
+    rf"|[\"'`“‘«(\[{{<|*] *{_CHORD}|{_CHORD} *[\"'`”’»)\]}}>|*]"  # around one
+    r"|[x×] ?\d|\d ?[x×]\b|%"  # a repeat mark
+)
+
+_SYLLABLE = r"(?i:d[oó]|r[eé]|mi|f[aá](?!dd|ug|lt)|sol|l[aá]|si)"
+_ROOT = re.compile(
+    rf"(?P<solfege>{_SYLLABLE})|(?P<german>[Hh]|[A-Ga-g]is|[CDGcdg]es|[AEae]s(?!us))|."
+)
+# Each is looked for in what follows the root.
+_NOTATIONS: dict[Skip, str] = {
+    "slash": r"/ ?[^\W\d]|on[A-G]",
+    "brackets": r"[(\[]",
+    "jazz": r"(?<!\d)[-−–+](?![^\W\d_]{3})|[-−–+]\d|[Δ∆△^øØ°]|(?<![a-z])(?:o|h|mi|ma)(?![a-z])",
+    "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[7M])/\d",
+    "words": r"(?i)\w \w|^ |flat|sharp|major|minor|diminished|augmented",
+    "german": r"(?i)dur|moll|/(?:h|[a-g]is|[cdg]es|[ae]s)$",
+    "harte": r":",
+}
+
+
+@lru_cache(maxsize=4096)
+def needs(text: str) -> frozenset[Skip]:
+    """The kinds of wording, layout and notation that a question uses."""
+    used: set[Skip] = set() if text.isascii() else {"unicode"}
+    around = text
+    for start, stop in sorted(set(read(text).spans), reverse=True):
+        used.update(notations(text[start:stop]))
+        around = around[:start] + _CHORD + around[stop:]
+    return frozenset(used.union(_layout(around.strip())))
+
+
+def notations(symbol: str) -> Iterator[Skip]:
+    """The notations that one chord symbol uses."""
+    root = _ROOT.match(symbol)
+    assert root
+    if root["solfege"]:
+        yield "solfege"
+    if root["german"]:
+        yield "german"
+    if symbol[0].islower():
+        yield "lowercase"
+    for name, pattern in _NOTATIONS.items():
+        if re.search(pattern, symbol[root.end() :]):
+            yield name
+
+
+def _layout(around: str) -> Iterator[Skip]:
+    """What the text around the chords is made of."""
+    if plain := _PLAIN_QUESTION.fullmatch(around):
+        around = plain[1]
+    lines = [line.strip() for line in around.splitlines()]
+    if len(lines) > 1:
+        yield "sheets"
+    for line in lines:
+        is_lyric = len(lines) > 1 and _CHORD not in line and "?" not in line
+        if _SHEET_LINE.search(line):
+            yield "sheets"
+        elif _WORD.search(line) and not is_lyric:
+            yield "prose"
+        is_bare = not _WORD.search(line)
+        has_signs = is_bare and line.strip(f"{_CHORD} ")
+        if _CHORD in line and (has_signs or _PUNCTUATION.search(line)):
+            yield "punctuation"
