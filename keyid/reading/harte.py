@@ -5,9 +5,9 @@ label := root ":" shorthand? ("(" degree ("," degree)* ")")? ("/" degree)?
 
 import re
 
+from keyid.reading.notes import note_above
 from keyid.reading.suffixes import parse_suffix
-from keyid.theory import Chord, Key, Note
-from keyid.theory.note import SHARP, count_sharps
+from keyid.theory import Chord, Note
 
 _DEGREE = r"[b#]{0,2}(?:1[0-3]|[1-9])"
 _LABEL = rf":(?P<shorthand>[^(/]*)(?:\((?P<degrees>[^()]+)\))?(?:/(?P<bass>{_DEGREE}))?"
@@ -41,10 +41,5 @@ def parse_harte(root: Note, label: str) -> Chord | None:
     chord = parse_suffix(("5(no5)" if shorthand == "1" else shorthand) + "".join(additions))
     if not chord:
         return None
-    return chord.on(root, _bass(root, parts["bass"] or "1"))
-
-
-def _bass(root: Note, degree: str) -> Note | None:
-    step = Key(root, "major").scale[(int(degree.lstrip("b#")) - 1) % 7]
-    bass = step.shifted(SHARP * count_sharps(degree))
-    return None if bass == root else bass
+    bass = note_above(root, parts["bass"] or "1")
+    return chord.on(root, None if bass == root else bass)

@@ -1,10 +1,10 @@
-"""The names of notes, signs and modes, shared by symbols, written-out chords and keys."""
+"""The names of notes, intervals, signs and modes, shared by symbols, numerals and keys."""
 
 from collections.abc import Iterator
 from typing import Literal, TypeVar
 
-from keyid.theory import Mode, Note
-from keyid.theory.note import SHARP
+from keyid.theory import Key, Mode, Note
+from keyid.theory.note import SHARP, count_sharps
 
 Notation = Literal["letters", "solfege", "german"]
 _T = TypeVar("_T")
@@ -40,9 +40,8 @@ MODE_WORDS: dict[str, Mode] = meanings(
 GERMAN_MODE_WORDS = words("dur moll")
 
 _SIGNS = {"": 0, "b": -1, "bb": -2, "#": 1, "##": 2, "x": 2}
-_SYLLABLES = meanings(
-    {"C": "do ut", "D": "re", "E": "mi", "F": "fa", "G": "sol", "A": "la", "B": "si"}
-)
+SOLFEGE = {"C": "Do", "D": "Re", "E": "Mi", "F": "Fa", "G": "Sol", "A": "La", "B": "Si"}
+_SYLLABLES = {syllable.lower(): letter for letter, syllable in SOLFEGE.items()} | {"ut": "C"}
 _GERMAN = {
     "h": "B",
     **{f"{letter}is": f"{letter.upper()}#" for letter in "cdefga"},
@@ -71,6 +70,12 @@ NOTE_NAMES: dict[str, tuple[Note, Notation]] = {
     **{name: (Note.named(note), "german") for name, note in _GERMAN.items()},
 }
 _LONGEST_NAME = max(map(len, NOTE_NAMES))
+
+
+def note_above(root: Note, degree: str) -> Note:
+    """The note at a degree such as `3`, `b7` or `#11`, counted along the root's major scale."""
+    step = Key(root, "major").scale[(int(degree.lstrip("b#")) - 1) % 7]
+    return step.shifted(SHARP * count_sharps(degree))
 
 
 def leading_notes(text: str) -> Iterator[tuple[Note, Notation, str]]:

@@ -6,6 +6,7 @@ degree  := ("b" | "#")* (I | II | … | VII | i | ii | … | vii)
 
 import re
 
+from keyid.reading.notes import note_above
 from keyid.reading.signs import plain_signs
 from keyid.reading.suffixes import parse_suffix
 from keyid.theory import Chord, Key, Note
@@ -20,12 +21,8 @@ _NUMERAL = re.compile(
 # These give the third themselves, or have none.
 _OWN_THIRD = re.compile(r"°|ø|o(?!mit)|dim|m(?!aj)|sus|5|\d+sus")
 
-# Each chord tone's possible sizes, in semitones and along the line of fifths; likeliest first.
-_CHORD_TONES = {
-    "3": {4: 4, 3: -3},
-    "5": {7: 1, 6: -6, 8: 8},
-    "7": {10: -2, 11: 5, 9: -9},
-}
+# The degrees that a chord's third, fifth and seventh may be, likeliest first.
+_CHORD_TONES = {"3": ("3", "b3"), "5": ("5", "b5", "#5"), "7": ("b7", "7", "bb7")}
 
 
 def _local_key(degree: str, key: Key) -> Key:
@@ -39,8 +36,8 @@ def _local_key(degree: str, key: Key) -> Key:
 def _chord_tone(chord: Chord, tone: str) -> Note | None:
     if tone == "7" and not chord.seventh:
         return None
-    sizes = [(size, fifths) for size, fifths in _CHORD_TONES[tone].items() if size in chord.tones]
-    return chord.root.shifted(sizes[0][1]) if sizes else None
+    notes = (note_above(chord.root, degree) for degree in _CHORD_TONES[tone])
+    return next((it for it in notes if (it.pitch - chord.root.pitch) % 12 in chord.tones), None)
 
 
 def parse_numeral(numeral: str, key: Key) -> Chord | None:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 
 from keyid.errors import KeyidError
+from keyid.reading.notes import SOLFEGE
 from keyid.reading.numerals import parse_numeral
 from keyid.theory import Chord, Key, Note
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 # A dash belongs to a numeral only before a digit, and a comma only in parentheses.
 _WORD = re.compile(r"[\w#♭♯](?:[\w#♭♯°+^∆△]|\([^()\s]{1,20}\)|-(?=\d)|/(?=[\w#♭♯]))*")
-_SYLLABLES = dict(zip("CDEFGAB", ["Do", "Re", "Mi", "Fa", "Sol", "La", "Si"], strict=True))
 
 
 def _unicode(chord: Chord) -> str:
@@ -20,7 +20,7 @@ def _unicode(chord: Chord) -> str:
 
 def _solfege(chord: Chord) -> str:
     def sung(note: Note) -> str:
-        return _SYLLABLES[note.letter] + str(note)[1:]
+        return SOLFEGE[note.letter] + str(note)[1:]
 
     return sung(chord.root) + chord.suffix + (f"/{sung(chord.bass)}" if chord.bass else "")
 

@@ -1,18 +1,14 @@
 """The parts of a chord as the grammar meets them, and the plain symbol they add up to."""
 
+from keyid.reading.notes import note_above
 from keyid.theory import Chord, Note, Quality, Seventh
 from keyid.theory.chord import SEVENTHS
-from keyid.theory.note import count_sharps
 
-_SEMITONES = {2: 2, 4: 5, 5: 7, 6: 9, 9: 2, 11: 5, 13: 9}
+_C = Note.named("C")
 
 
 def _number(degree: str) -> int:
     return int(degree.lstrip("b#"))
-
-
-def _semitones(degree: str) -> int:
-    return _SEMITONES[_number(degree)] + count_sharps(degree)
 
 
 class Voicing:
@@ -59,7 +55,7 @@ class Voicing:
         if self.seventh and self.size == 7 and "9" in self.added:
             self.added.remove("9")
             self.size = 9
-        return Chord(Note(0), self._suffix(), self._quality(), self.seventh, self._tones())
+        return Chord(_C, self._suffix(), self._quality(), self.seventh, self._tones())
 
     def _quality(self) -> Quality:
         if self.sus is not None:
@@ -86,11 +82,12 @@ class Voicing:
             # A thirteenth chord leaves its eleventh out; an altered degree replaces the plain one.
             stacked = {9, self.size} if self.size > 7 else set()
             degrees += map(str, stacked - set(map(_number, self.added)))
-        return frozenset(tones.union(map(_semitones, degrees)))
+        return frozenset(tones.union(note_above(_C, degree).pitch for degree in degrees))
 
     def _suffix(self) -> str:
         added = list(self.added)
-        third, fifth = "m" * self.minor, "" if self.fifth == "5" else self.fifth
+        third = "m" if self.minor else ""
+        fifth = "" if self.fifth == "5" else self.fifth
         size = ""
         if self.seventh:
             size = f"maj{self.size}" if self.seventh == "major" else str(self.size)
@@ -103,7 +100,7 @@ class Voicing:
             third, fifth = "aug", ""
         if third and self.seventh == "major":
             size = f"({size})"
-        head = third + size + "alt" * self.altered
+        head = third + size + ("alt" if self.altered else "")
         if self.sus is not None:
             head += "sus2sus4" if self.sus == "24" else f"sus{self.sus}"
         omitted = sorted(self.omitted)

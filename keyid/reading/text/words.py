@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from keyid.reading.keys import parse_key
-from keyid.reading.notes import Notation
-from keyid.reading.signs import DASHES, plain_signs, unaccented
+from keyid.reading.notes import SOLFEGE, Notation
+from keyid.reading.signs import DASHES, REPEAT_MARK, plain_signs, unaccented
 from keyid.reading.symbols import LONGEST_SYMBOL, parse_notated
 from keyid.reading.text import lexicon
 from keyid.theory import Chord
@@ -28,13 +28,13 @@ _PART = re.compile(rf"{_WORD.pattern}|[{re.escape(_JOINERS)}]")
 _BEFORE_DEGREE = "/⁄∕(),*:"
 _MOST_PARTS = 12
 _OVER_BASS = re.compile(r"\([^()]{1,20}\)/[A-H][b#♭♯]{0,2}+(?![\w/])")
-_REPEAT = r"[x×]\d\d?|\d\d?[x×]"
-_MARK = re.compile(rf"{_REPEAT}|[\dx]{{4,6}}|[x×]")
+_MARK = re.compile(rf"{REPEAT_MARK}|[\dx]{{4,6}}|[x×]")
 # After a dash, the next chord of a series: `G-C` and `G-(C)`, but not `A-(x4)`.
-_GOES_ON = re.compile(rf"[{_LETTER}]|\((?!(?i:{_REPEAT})\))")
+_GOES_ON = re.compile(rf"[{_LETTER}]|\((?!{REPEAT_MARK}\))")
 _CODE = re.compile(r"[A-H]\d*|[A-F][+-]|[CF]#|[A-G]/[A-G]")
 _BROKEN = (
-    r"(?:[A-H]|Do|Re|Mi|Fa|Sol|La|Si)[b#]*(?:[a-z]{0,4}\d|#|[°øΔ])|[A-H][b#]*(?:maj|dim|sus|m?add)\w?$"
+    rf"(?:[A-H]|{'|'.join(SOLFEGE.values())})[b#]*(?:[a-z]{{0,4}}\d|#|[°øΔ])"
+    r"|[A-H][b#]*(?:maj|dim|sus|m?add)\w?$"
     r"|[a-hI-Z][b#]?(?:m|maj|min|dim|sus|add|#)\d|b\d|[A-G]{2}#|[A-H].*\)/[A-H]"
 )
 
