@@ -1,4 +1,4 @@
-"""The parts of a report that HTML, Markdown and the TUI each lay out in their own way."""
+"""What a report is made of: phrases, and blocks that each renderer lays out in its own way."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -42,7 +42,9 @@ def linked(label: str, url: str) -> Literally:
 def joined(phrases: Sequence[Phrase], between: str = ", ", last: str = " and ") -> Phrase:
     parts: list[Part] = []
     for number, phrase in enumerate(phrases, 1):
-        parts += [last if number == len(phrases) else between] * (number > 1) + list(phrase)
+        if number > 1:
+            parts.append(last if number == len(phrases) else between)
+        parts += phrase
     return parts
 
 
@@ -58,35 +60,60 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-class Table(NamedTuple):
-    """A `wide` table becomes a list on a narrow screen.
+class Paragraph(NamedTuple):
+    """An aside explains what is around it. The page greys it, and the terminal leaves it out."""
 
-    One that grows with the file counts the `whole` that it lists, of which it has `omitted` some.
+    phrase: Phrase
+    is_aside: bool = False
+
+
+class Bullets(NamedTuple):
+    """A list, of which a renderer may show only the beginning."""
+
+    items: Sequence[Phrase]
+
+
+class Verbatim(NamedTuple):
+    """A command or a piece of code, shown exactly as it is."""
+
+    text: str
+    language: str = "text"
+
+
+class Table(NamedTuple):
+    """Rows of phrases under headings.
+
+    A table that grows with the file names the `whole` that it lists, such as "40 mended". It may
+    have `omitted` some of that, and a renderer may cut more, but its first `urgent` rows go last.
     It may be about one `engine`, or its last columns may each be about one of the `engines`.
+    On the page, a `wide` table becomes a list on a phone, and a `tinted` one fills each cell with
+    the colour of the mark in it.
     """
 
     headings: Sequence[Phrase]
     rows: Sequence[Sequence[Phrase]]
     whole: str = ""
     omitted: int = 0
-    wide: bool = False
+    urgent: int = 0
     engine: str = ""
     engines: Sequence[str] = ()
-
-    @property
-    def labels(self) -> list[str]:
-        return list(map(words, self.headings))
-
-
-class Paragraph(NamedTuple):
-    phrase: Phrase
-
-
-Block = Paragraph | Table
+    wide: bool = False
+    tinted: bool = False
 
 
 class Chapter(NamedTuple):
+    """Blocks under a title. A `folded` one shows only its title and `tags` until it is opened.
+
+    It may be about one `engine`. The page offers to copy its `issue`, which is Markdown.
+    """
+
     title: Phrase
-    blocks: Sequence[Block]
+    blocks: Sequence["Block"]
     folded: bool = False
     id: str = ""
+    engine: str = ""
+    tags: Sequence[Phrase] = ()
+    issue: str = ""
+
+
+Block = Paragraph | Bullets | Verbatim | Table | Chapter

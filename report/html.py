@@ -17,7 +17,7 @@ from keyid.display.styled import one_line, printable
 from report import checks, excerpts, fifths, sections
 from report.cards import cards, styles_in
 from report.counts import Count, Subset
-from report.document import Table, counted
+from report.document import Table, counted, words
 from report.model import Report
 from report.notes import about_engines, notes_on_the_run
 from report.only_filter import OnlyFilter
@@ -67,6 +67,7 @@ def _environment() -> Environment:
         optimized=False,
     )
     environment.filters |= {"one_line": one_line, "number": "{:,}".format, "counted": counted}
+    environment.filters["words"] = words
     environment.filters["in_url"] = lambda name: quote(os.fsencode(name))
     environment.tests["table"] = lambda block: isinstance(block, Table)
     environment.tests["count"] = lambda part: isinstance(part, Count)

@@ -9,10 +9,13 @@ from keyid.display.styled import one_line, printable
 from report.document import (
     LONGEST_IN_A_CELL,
     Block,
+    Bullets,
     Chapter,
+    Paragraph,
     Part,
     Phrase,
     Table,
+    Verbatim,
     marked,
 )
 
@@ -71,12 +74,26 @@ def folded(title: Phrase, body: str) -> str:
     return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"
 
 
+def blocks(blocks: Iterable[Block], most_rows: int | None = None) -> str:
+    return "\n\n".join(filter(None, (_block(block, most_rows) for block in blocks)))
+
+
 def _block(block: Block, most_rows: int | None) -> str:
-    return table(block, most_rows) if isinstance(block, Table) else inline(block.phrase)
+    match block:
+        case Paragraph():
+            return inline(block.phrase)
+        case Bullets():
+            return bullets(block.items, most_rows)
+        case Verbatim():
+            return fenced(printable(block.text), block.language)
+        case Table():
+            return table(block, most_rows)
+        case Chapter():
+            return chapter(block, most_rows)
 
 
 def chapter(chapter: Chapter, most_rows: int | None = None) -> str:
-    body = "\n\n".join(_block(block, most_rows) for block in chapter.blocks)
+    body = blocks(chapter.blocks, most_rows)
     if not chapter.folded:
         return f"### {inline(chapter.title)}\n\n{body}".rstrip()
     return folded(chapter.title, body) if body else f"{inline(chapter.title)}."

@@ -33,6 +33,7 @@ class Report:
     floor: float | None = None
     arguments: Sequence[str] = ()
     known: dict[str, Diagnosis] = field(default_factory=dict)
+    has_index: bool = False
 
     @property
     def engines(self) -> list[str]:
