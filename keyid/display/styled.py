@@ -1,16 +1,18 @@
 """Text in named styles, which each front end paints in its own way.
 
-Importing Rich would take as long as all the rest of a `keyid` command.
+Rich measures and breaks the text. Its `Text` and `Console` are left out, since importing them
+would make a `keyid` command a third slower.
 """
 
 import os
 import re
-import textwrap
-import unicodedata
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Literal, NamedTuple, TextIO, TypeVar
+
+from rich._wrap import divide_line
+from rich.cells import cell_len, set_cell_size
 
 Style = Literal[
     "plain", "strong", "faint", "key", "read", "misread", "dropped", "invented", "ignored",
@@ -25,6 +27,8 @@ class Piece(NamedTuple):
 
 Line = list[Piece]
 Item = TypeVar("Item")
+
+NO_BREAK_SPACE = "\xa0"
 
 _ANSI: dict[Style, str] = {
     "strong": "1",
@@ -62,10 +66,24 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(_picture, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def width_of(text: str) -> int:
+    """The cells that a text takes in a terminal: none for an accent, two for a Chinese sign."""
+    return len(text) if text.isascii() else cell_len(text)
+
+
 def one_line(text: str, width: int) -> str:
-    """Printable text on one line, cut short with an ellipsis."""
-    line = printable(text[: 2 * width + 2]).replace("\n", " ⏎ ").replace("\t", " ")
-    return line if len(line) <= width else line[: width - 1] + "…"
+    """Printable text on one line of at most `width` cells, cut short with an ellipsis."""
+    # The text may be huge, and even with accents no more than this can fit.
+    start = text[: 4 * width]
+    line = printable(start).replace("\n", " ⏎ ").replace("\t", " ")
+    if start == text and width_of(line) <= width:
+        return line
+    return set_cell_size(line, width - 1) + "…"
+
+
+def padded(text: str, width: int) -> str:
+    """Printable text on one line of exactly `width` cells."""
+    return set_cell_size(one_line(text, width), width)
 
 
 def first_lines(lines: list[Item], most: int, ellipsis: Item) -> list[Item]:
@@ -76,30 +94,31 @@ def plain(line: Line) -> str:
     return "".join(piece.text for piece in line)
 
 
-def width_of(text: str) -> int:
-    """In a terminal's cells: an accent takes none, and a Chinese character two."""
-    if text.isascii():
-        return len(text)
-    spacing = (it for it in text if not unicodedata.combining(it))
-    return sum(2 if unicodedata.east_asian_width(it) in "WF" else 1 for it in spacing)
+def _rows(text: str, width: int) -> Iterator[slice]:
+    """The part of the text that goes on each row, without the spaces at its end."""
+    start = 0
+    # To Rich, a no-break space is a space like any other.
+    for paragraph in text.replace(NO_BREAK_SPACE, "_").split("\n"):
+        for first, last in pairwise([0, *divide_line(paragraph, width), len(paragraph)]):
+            row = paragraph[first:last].rstrip()
+            if row or first == 0:
+                yield slice(start + first, start + first + len(row))
+        start += len(paragraph) + 1
+
+
+def _pieces(text: str, styles: list[Style]) -> Line:
+    """A line from a text and the style of each of its characters."""
+    runs = groupby(zip(text, styles, strict=True), key=itemgetter(1))
+    return [Piece("".join(character for character, _ in run), style) for style, run in runs]
 
 
 def wrapped(line: Line, width: int) -> list[Line]:
-    """Broken at line ends and spaces, styles kept. A no-break space keeps two words together."""
+    """The line, broken at line ends and spaces. A no-break space keeps two words together."""
     pieces = [Piece(printable(text).replace("\t", " "), style) for text, style in line]
-    styles = [style for text, style in pieces for _ in text]
     text = plain(pieces)
-    rows, start = [], 0
-    for paragraph in text.split("\n"):
-        at = start
-        for row in textwrap.wrap(paragraph, width, break_on_hyphens=False) or [""]:
-            at = text.index(row, at)
-            runs = groupby(zip(row, styles[at : at + len(row)], strict=True), itemgetter(1))
-            texts = [("".join(map(itemgetter(0), run)), style) for style, run in runs]
-            rows.append([Piece(it.replace("\xa0", " "), style) for it, style in texts])
-            at += len(row)
-        start += len(paragraph) + 1
-    return rows
+    styles = [piece.style for piece in pieces for _ in piece.text]
+    shown = text.replace(NO_BREAK_SPACE, " ")
+    return [_pieces(shown[row], styles[row]) for row in _rows(text, width)]
 
 
 def show(lines: Iterable[Line], stream: TextIO) -> None:

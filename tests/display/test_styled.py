@@ -9,7 +9,7 @@ from keyid.bench.diagnosis.outcomes import chord_outcomes
 from keyid.display.card import card
 from keyid.display.circle import circle, spots
 from keyid.display.explained import highlighted
-from keyid.display.styled import Piece, one_line, plain, show
+from keyid.display.styled import Piece, one_line, padded, plain, show, width_of, wrapped
 from keyid.engines import load_engine
 
 any_text = st.text(st.characters(exclude_categories=()) | st.sampled_from("\x1b\x9b\r\u202e"))
@@ -26,8 +26,21 @@ def test_nothing_that_a_terminal_obeys_is_printed(text):
 @given(any_text, st.integers(1, 20))
 def test_one_line_is_one_line_and_fits(text, width):
     line = one_line(text, width)
-    assert len(line) <= width
+    assert width_of(line) <= width
     assert len(line.splitlines()) <= 1
+    assert width_of(padded(text, width)) == width
+
+
+@given(st.text("ab 界é\u0301\xa0\n"), st.integers(2, 12))
+def test_wrapped_rows_fit_and_lose_only_spaces(text, width):
+    rows = [plain(row) for row in wrapped([Piece(text)], width)]
+    assert max(map(width_of, rows)) <= width
+    assert "".join("".join(rows).split()) == "".join(text.split())
+
+
+def test_wrapping_counts_cells_and_honours_a_no_break_space():
+    assert list(map(plain, wrapped([Piece("窓の外 雨の音")], 8))) == ["窓の外", "雨の音"]
+    assert list(map(plain, wrapped([Piece("in G\xa0major")], 8))) == ["in", "G major"]
 
 
 @given(st.text("ACGFmb#♭7/ -[]I\n", max_size=30), st.sampled_from(["a826864", "fixed", "keyid"]))
