@@ -7,7 +7,7 @@ from typing import Any
 from keyid.engines.live.completion import CalledFunction, Completion, read_completion
 from keyid.engines.live.fault import Declined
 from keyid.engines.live.placeholders import chords_in, filled
-from keyid.engines.live.prompts import SYSTEM_MESSAGES, TOOL
+from keyid.engines.live.prompts import PARSER, SYSTEM_MESSAGES, TOOL
 from keyid.engines.live.session import Post, Request
 from keyid.engines.live.settings import DEFAULT_TOOL, Settings, resolved
 from keyid.engines.live.shape import encodable
@@ -33,7 +33,7 @@ class Chat:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._surface = settings.surface or ("skill" if settings.engine else "bare")
-        self._template = SYSTEM_MESSAGES[self._surface]
+        self._template = PARSER if settings.takes == "symbol" else SYSTEM_MESSAGES[self._surface]
         if settings.prompt:
             self._template = read_text(resolved(settings.prompt, settings.folder)).strip()
         has_engine = self._surface != "bare" or "{data}" in self._template
@@ -74,7 +74,7 @@ class Chat:
         return None if answer.top else prompt_data(answer)
 
     def _opening(self, question: str) -> list[Message]:
-        values = {"question": encodable(question)}
+        values = dict.fromkeys(("question", "symbol"), encodable(question))
         if self.behind:
             answer = load_engine(self.behind).identify(question)
             values |= {"chords": ", ".join(answer.chords), "data": prompt_data(answer)}

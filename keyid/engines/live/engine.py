@@ -9,6 +9,7 @@ from keyid.engines.answer import NO_CHORDS, Answer, Reply
 from keyid.engines.engine import Engine
 from keyid.engines.live.chat import Chat
 from keyid.engines.live.fault import Declined, EngineFault, Raised
+from keyid.engines.live.parsed import read_parsed
 from keyid.engines.live.placeholders import chords_in
 from keyid.engines.live.pool import Pool, Seat
 from keyid.engines.live.secrets import hider
@@ -87,6 +88,8 @@ class LiveEngine(Engine):
     def _request(self, question: str) -> Request:
         if self.traits.takes == "question":
             return {"question": question}
+        if self.traits.takes == "symbol":
+            return {"question": question, "symbol": question}
         chords = chords_in(question)
         return {"question": " ".join(chords), "chords": chords}
 
@@ -107,6 +110,8 @@ class LiveEngine(Engine):
                 return self._failed(question, pool.given_up)
             try:
                 reply = self._ask(seat, request)
+                if self.traits.takes == "symbol":
+                    return read_parsed(reply, question, self.name, self._hide)
                 return read_answer(reply, question, self.name, self.traits, self._hide)
             except Declined as fault:
                 self._remark(fault.reason.partition(":")[0], fault.reason, fault.detail)

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from keyid.engines.engine import SKIPS
 from keyid.engines.live.nested import map_strings
 from keyid.engines.live.settings import (
     NAME_RULE,
@@ -24,10 +25,11 @@ from keyid.errors import KeyidError
 from keyid.textfile import read_text
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
-_SHOWN_FIELDS = "name", "version", "model", "surface", "engine", "prompt"
+_SHOWN_FIELDS = "name", "version", "model", "surface", "engine", "prompt", "skip", "reproduce"
 _EXPECTED = {
     "version": "text in quotes, of at most 100 characters",
-    "takes": '"question" or "chords"',
+    "takes": '"question", "chords" or "symbol"',
+    "skip": f"a list of these names: {', '.join(SKIPS)}",
     "gives": '"both", "key" or "chords"',
     "jobs": "a whole number from 1 to 64",
     "timeout": "a number of seconds from 0.001 to 86400",
@@ -76,7 +78,12 @@ def _read(typed: str, name: str | None) -> Settings:
         written = tomllib.loads(source)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise KeyidError(f"{path}: this is not valid TOML: {error}") from None
-    fields = _converted(map_strings(written, lambda text: _expanded(text, refuse)), refuse)
+    # `reproduce` goes into reports, so no variable's value may get into it.
+    expanded = {
+        field: it if field == "reproduce" else map_strings(it, lambda text: _expanded(text, refuse))
+        for field, it in written.items()
+    }
+    fields = _converted(expanded, refuse)
     hidden = str({field: it for field, it in written.items() if field not in _SHOWN_FIELDS})
     settings = Settings(
         **asdict(replace(fields, name=name or fields.name or path.stem)),

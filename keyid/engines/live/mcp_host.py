@@ -31,7 +31,7 @@ def open_engine(
     headers: dict[str, str],
     tool: str,
     argument: str,
-    takes_chords: bool,
+    takes: str,
     timeout: float,
 ) -> Iterator[Identify]:
     """`server` is a URL or a command."""
@@ -53,7 +53,7 @@ def open_engine(
         with _faults_of(transport):
             client = connect()
             schema = portal.call(_find_tool, client, tool).input_schema
-        _check_argument(schema, tool, argument, takes_chords)
+        _check_argument(schema, tool, argument, takes)
 
         def identify(request: Request) -> object:
             nonlocal client
@@ -65,6 +65,8 @@ def open_engine(
                     client = connect()
                     result = portal.call(_call, client, tool, arguments, clock)
             texts = [block.text for block in result.content if isinstance(block, TextContent)]
+            if result.is_error and takes == "symbol":  # This is how a tool refuses bad input.
+                return {"error": "\n".join(texts)}
             if result.is_error:
                 raise Declined("reported a tool error", "\n".join(texts))
             return as_reply(result.structured_content, texts)
@@ -85,9 +87,9 @@ async def _find_tool(client: Client, name: str) -> Tool:
     raise KeyidError(f"the server has no tool {name}; its tools are: {', '.join(tools) or 'none'}")
 
 
-def _check_argument(schema: dict[str, Any], tool: str, argument: str, takes_chords: bool) -> None:
+def _check_argument(schema: dict[str, Any], tool: str, argument: str, takes: str) -> None:
     declared = schema.get("properties")
-    if declared and argument not in declared and not (takes_chords and "chords" in declared):
+    if declared and argument not in declared and (takes == "question" or takes not in declared):
         raise KeyidError(
             f"the tool {tool} has no argument {argument}; its arguments are: {', '.join(declared)}"
         )
@@ -96,6 +98,11 @@ def _check_argument(schema: dict[str, Any], tool: str, argument: str, takes_chor
 def _arguments(request: Request, argument: str, schema: dict[str, Any]) -> dict[str, object]:
     """Chords go as a list or as text, whichever the tool's schema asks for."""
     question = encodable(request["question"])
+    if "symbol" in request:
+        names = [
+            it for it in (argument, "question", "symbol") if it in schema.get("properties", {})
+        ]
+        return dict.fromkeys(names or (argument, "question", "symbol"), question)
     if "chords" not in request:
         return {argument: question}
     offered: dict[str, object] = {argument: question, "chords": request["chords"]}

@@ -17,7 +17,7 @@ def as_reply(structured: object, texts: list[str]) -> dict[str, Any]:
     for fields in map(_fields, _payloads(structured, texts)):
         if fields.keys() & {"recognizedchords", "topcandidates"}:
             return _reply(fields)
-        if fields.keys() & {"top", "text", "chords"} or fields.get("error"):
+        if fields.keys() & {"top", "text", "chords", "root", "notes"} or fields.get("error"):
             return fields
     if texts and not any(text.lstrip().startswith(("{", "[")) for text in texts):
         return {"text": "\n".join(texts)}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from keyid.reading import parse_symbol, read
 
-PLACEHOLDER = re.compile(r"\{(question|chords|data)\}")
+PLACEHOLDER = re.compile(r"\{(question|chords|symbol|data)\}")
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:

@@ -26,6 +26,11 @@ user's question, and never work the key out yourself.
 If the result has one top candidate, open your answer with that key. If it has several, name them \
 all. If it holds an error, pass the error on to the user."""
 
+PARSER = """\
+The user's message is one chord symbol. Reply with one JSON object and nothing else.
+For C7/E, reply {"root": "C", "bass": "E", "notes": ["C", "E", "G", "Bb"]}.
+If the message is not a chord symbol, reply {"error": "not a chord"}."""
+
 SYSTEM_MESSAGES = {"bare": "", "skill": SKILL, "tool": TOOL_USE}
 
 TOOL = {

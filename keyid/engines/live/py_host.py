@@ -55,6 +55,8 @@ def _ask(identify: Callable[[object], object], request: Request) -> object:
     try:
         reply = identify(request.get("chords", request["question"]))
     except Exception as error:
+        if "symbol" in request:  # This is how a library refuses a symbol.
+            return {"error": "".join(traceback.format_exception_only(error)).splitlines()[0]}
         its_frames = error.__traceback__ and error.__traceback__.tb_next
         places = traceback.extract_tb(its_frames)[-1:]
         where = "".join(f"{place.filename}, line {place.lineno}: " for place in places)

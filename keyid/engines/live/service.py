@@ -16,10 +16,11 @@ def converse(settings: Settings, request: Request, post: Post) -> object:
 
 def _body(template: dict[str, object], request: Request) -> object:
     """A template with no place for the question adds its fields to those of `cmd:`."""
-    if not any(it in str(template) for it in ("{question}", "{chords}")):
+    if not any(it in str(template) for it in ("{question}", "{chords}", "{symbol}")):
         return {**request, **template}
     chords = request.get("chords") or chords_in(request["question"])
     values = {"question": request["question"], "chords": " ".join(chords)}
+    values["symbol"] = request["question"]
     return map_strings(template, lambda it: chords if it == "{chords}" else filled(it, values))
 
 

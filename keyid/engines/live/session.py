@@ -6,10 +6,11 @@ from typing import NotRequired, TypedDict
 
 
 class Request(TypedDict):
-    """`chords` is there for an engine that takes them."""
+    """`chords` or `symbol` is there for an engine that takes it."""
 
     question: str
     chords: NotRequired[list[str]]
+    symbol: NotRequired[str]
 
 
 Post = Callable[[object], object]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from keyid.engines.engine import Traits
+from keyid.engines.engine import SKIPS, Skip, Traits
 from keyid.engines.registry import LIVE_TARGET
 
 DEFAULT_TOOL = "ga_key_identify"
@@ -16,7 +16,7 @@ TARGET_RULE = "a target begins with cmd:, py:, mcp:, run:, llm:, http:// or http
 
 _Word = Annotated[str, Meta(min_length=1)]
 _EVERY_KIND = {"target", "name", "version"}
-_ASKED = {"takes", "gives", "jobs", "timeout"}
+_ASKED = {"takes", "gives", "jobs", "timeout", "skip", "reproduce"}
 _FIELDS_OF_KIND = {
     "run": set(),
     "cmd": _ASKED,
@@ -26,6 +26,7 @@ _FIELDS_OF_KIND = {
     "llm": _ASKED | {"headers", "request", "model", "surface", "engine", "prompt"},
 }
 _REPLY_FIELDS = "top", "text", "chords", "partial", "ranking", "error", "route", "tokens"
+_PARSER_FIELDS = "root", "bass", "notes", "text", "error"
 
 
 class Fields(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,8 +35,10 @@ class Fields(Struct, frozen=True, forbid_unknown_fields=True):
     target: str
     name: str = ""
     version: Annotated[str, Meta(max_length=100)] | None = None
-    takes: Literal["question", "chords"] = "question"
+    takes: Literal["question", "chords", "symbol"] = "question"
     gives: Literal["both", "key", "chords"] | None = None
+    skip: tuple[Skip, ...] = ()
+    reproduce: _Word | None = None
     jobs: Annotated[int, Meta(ge=1, le=64)] = 1
     timeout: Annotated[float, Meta(ge=0.001, le=86_400)] | None = None
     tool: _Word = DEFAULT_TOOL
@@ -74,11 +77,14 @@ class Settings(Fields, frozen=True):
 
     def traits(self, behind: str | None = None) -> Traits:
         is_model = self.kind == "llm" or "text" in self.reply
+        gives = self.gives or ("key" if is_model and "chords" not in self.reply else "both")
         return Traits(
             is_live=True,
             version=self.version,
             takes=self.takes,
-            gives=self.gives or ("key" if is_model and "chords" not in self.reply else "both"),
+            gives="chords" if self.takes == "symbol" else gives,
+            skip=tuple(name for name in SKIPS if name in self.skip),
+            reproduce=self.reproduce,
             jobs=self.jobs,
             is_model=is_model,
             behind=behind,
@@ -107,6 +113,9 @@ def mistake_in(settings: Settings, given: set[str]) -> tuple[str, str] | None:
         return field, f"`{field}` is only for these targets: {kinds}"
     if settings.kind == "llm" and not settings.has_url:
         return "target", "expected llm:URL, with http:// or https:// before the server's name"
+    for field in ("gives", "surface", "engine") if settings.takes == "symbol" else ():
+        if field in given:
+            return field, f'`{field}` does not go with takes = "symbol"'
     if settings.gives == "chords" and (settings.takes == "chords" or settings.kind == "llm"):
         return "gives", 'gives = "chords" is for a parser, which takes the question and lists them'
     if settings.headers and not settings.has_url:
@@ -116,9 +125,10 @@ def mistake_in(settings: Settings, given: set[str]) -> tuple[str, str] | None:
             return "headers", "a header is plain ASCII, and its name is one word"
         if not value.strip().isprintable():
             return name, "a header's value is one line"
+    known = _PARSER_FIELDS if settings.takes == "symbol" else _REPLY_FIELDS
     for field in settings.reply:
-        if field not in _REPLY_FIELDS:
-            return field, f"[reply] has no field `{field}`; it has {', '.join(_REPLY_FIELDS)}"
+        if field not in known:
+            return field, f"[reply] has no field `{field}`; it has {', '.join(known)}"
     for field in ("messages", "stream") if settings.kind == "llm" else ():
         if settings.request.get(field):
             return field, f"[request] cannot set `{field}`"

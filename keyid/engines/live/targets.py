@@ -63,7 +63,7 @@ def _tool(settings: Settings) -> dict[str, object]:
         "headers": _headers(settings),
         "tool": settings.tool,
         "argument": settings.argument,
-        "takes_chords": settings.takes == "chords",
+        "takes": settings.takes,
     }
 
 

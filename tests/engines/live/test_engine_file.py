@@ -38,6 +38,13 @@ def test_the_fields_become_traits(live):
     assert engine.traits == Traits(True, version="1.4.0", takes="chords", gives="key", jobs=2)
 
 
+def test_skip_is_a_set_and_reproduce_stays_as_written(live, monkeypatch):
+    monkeypatch.setenv("TOKEN", SECRET)
+    call = "get(`${TOKEN} ${unset}`, {input})"
+    traits = live(PROGRAM, skip=["german", "prose", "german"], reproduce=call).traits
+    assert (traits.skip, traits.reproduce) == (("prose", "german"), call)
+
+
 def test_the_name_is_the_stem_unless_the_file_or_the_command_gives_one(folder):
     write_engine_file(folder / "stem.toml", target=PROGRAM)
     write_engine_file(folder / "named.toml", target=PROGRAM, name="inner")
@@ -119,7 +126,15 @@ def test_an_engine_that_is_always_right_gets_full_marks(live, folder, function, 
         ('target = "cmd:cat"\njobs = 0', "a.toml:2: `jobs` must be a whole number from 1 to 64"),
         ('target = "cmd:cat"\ntimeout = nan', "a.toml:2: `timeout` must be a number of seconds"),
         ('target = "cmd:cat"\nversion = 1.4', "a.toml:2: `version` must be text in quotes"),
-        ('target = "cmd:cat"\ntakes = "list"', 'a.toml:2: `takes` must be "question" or "chords"'),
+        ('target = "cmd:cat"\ntakes = "list"', 'a.toml:2: `takes` must be "question", "chords" or'),
+        (
+            'target = "cmd:cat"\nskip = ["solfa"]',
+            "a.toml:2: `skip` must be a list of these names: p",
+        ),
+        (
+            'target = "cmd:cat"\ntakes = "symbol"\ngives = "key"',
+            "a.toml:3: `gives` does not go with",
+        ),
         ('target = "cmd:cat"\nname = "a/b"', "a.toml:2: a live engine's name is 1 to 40"),
         ('target = "cmd:cat"\nmodel = "m"', "a.toml:2: `model` is only for these targets: llm:"),
         ('target = "cmd:cat"\ntakes = "chords"\ngives = "chords"', "a.toml:3: gives ="),

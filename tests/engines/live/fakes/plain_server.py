@@ -46,6 +46,8 @@ def call(query):
     candidate = {"Key": "C major", "RelativeKey": "A minor", "MatchCount": 2, "TotalChords": 2}
     text = json.dumps({"RecognizedChords": chords, "TopCandidates": [candidate]})
     match query:
+        case "C/E":
+            text = json.dumps({"Root": "C", "Bass": "E"})
         case "rpc-error":
             return {"error": {"code": -32603, "message": SECRET}}
         case "tool-error":
