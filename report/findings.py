@@ -19,7 +19,18 @@ from keyid.theory import Key
 from keyid.theory.roles import analyse
 from report.checks import audit_checks, audit_failures
 from report.counts import Subset, count
-from report.document import Part, Phrase, code, joined, linked, sentence
+from report.document import (
+    Block,
+    Bullets,
+    Paragraph,
+    Part,
+    Phrase,
+    Verbatim,
+    code,
+    joined,
+    linked,
+    sentence,
+)
 from report.sections import question_at
 
 _LONGEST_IN_A_TITLE = 60
@@ -46,6 +57,28 @@ class Writeup(NamedTuple):
     evidence: list[Phrase]
     remedy: Phrase
     links: Phrase
+
+    @property
+    def tags(self) -> list[Phrase]:
+        reach = count(self.subset, "{} wrong answer{s}")
+        patches: list[Phrase] = [["Patch ", code(it)] for it in self.finding.cause.patches]
+        return [[reach if self.subset.places else "Found by an audit"], *patches]
+
+    @property
+    def summary(self) -> Phrase:
+        example = self.finding.example
+        asked: Phrase = ["Ask ", code(example.question.text), ": expected ", code(example.expected)]
+        return [*asked, ", got ", code(example.actual), "."]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [
+            Paragraph([self.finding.cause.explanation]),
+            Verbatim(self.command or "", "sh"),
+            Paragraph(self.summary),
+            Paragraph(self.reach),
+            Bullets([*self.affected[:8], *self.evidence]),
+        ]
 
     @property
     def slug(self) -> str:
