@@ -22,11 +22,13 @@ _SYLLABLE = r"(?i:d[oó]|r[eé]|mi|f[aá](?!dd|ug|lt)|sol|l[aá]|si)"
 _ROOT = re.compile(
     rf"(?P<solfege>{_SYLLABLE})|(?P<german>[Hh]|[A-Ga-g]is|[CDGcdg]es|[AEae]s(?!us))|."
 )
+_SIGN = r"[-−–+]"
+_NAME = r"(?i:flat|sharp|major|minor|dur|moll)"
 # Each is looked for in what follows the root.
 _NOTATIONS: dict[Skip, str] = {
     "slash": r"/ ?[^\W\d]|on[A-G]",
     "brackets": r"[(\[]",
-    "jazz": r"(?<!\d)[-−–+](?![^\W\d_]{3})|[-−–+]\d|[Δ∆△^øØ°]|(?<![a-z])(?:o|h|mi|ma)(?![a-z])",
+    "jazz": rf"(?<!\d){_SIGN}(?!{_NAME})|{_SIGN}\d|[Δ∆△^øØ°]|(?<![a-z])(?:o|h|mi|ma)(?![a-z])",
     "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[7M])/\d",
     "words": r"(?i)\w \w|^ |flat|sharp|major|minor|diminished|augmented",
     "german": r"(?i)dur|moll|/(?:h|[a-g]is|[cdg]es|[ae]s)$",
@@ -53,6 +55,8 @@ def notations(symbol: str) -> Iterator[Skip]:
         yield "solfege"
     if root["german"]:
         yield "german"
+    if not symbol.isascii():
+        yield "unicode"
     if symbol[0].islower():
         yield "lowercase"
     for name, pattern in _NOTATIONS.items():

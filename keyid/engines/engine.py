@@ -72,9 +72,13 @@ class Traits(Struct, frozen=True, omit_defaults=True):
 
 
 class Engine(ABC):
-    """`identify` may be called from as many threads at once as `traits.jobs` says."""
+    """`identify` may be called from as many threads at once as `traits.jobs` says.
+
+    `spec` is the `-e` argument that opens it again; None where that may hold a secret.
+    """
 
     name: str
+    spec: str | None = None
     traits = Traits()
     is_given_up = False
 
