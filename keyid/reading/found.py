@@ -1,6 +1,6 @@
 """What the reader finds in a text. Spans count code points of the text as it was typed."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from keyid.reading.keys import KeyName
 from keyid.theory import Chord, Key
 
 Span = tuple[int, int]
+# `chords` is a line of chords, and `inline` a line of words with chords in brackets among them.
+LineKind = Literal["heading", "chords", "inline", "words"]
 
 # A reading that is less likely than this is doubted.
 DOUBTED_BELOW = 0.7
@@ -26,6 +28,17 @@ class Ignored(Struct, frozen=True, gc=False):
     why: str
 
 
+class SheetLine(NamedTuple):
+    """A line of a song as a player sees it, without the format's markup.
+
+    `symbols` are the chart's next chords, as typed. `texts` stand before, between and after them.
+    """
+
+    kind: LineKind
+    texts: tuple[str, ...]
+    symbols: tuple[str, ...] = ()
+
+
 class Chart(Struct, frozen=True):
     """The chords of a text in order, repeats kept, and what else it says of the song.
 
@@ -33,6 +46,7 @@ class Chart(Struct, frozen=True):
     transposition or a down-tuning: like the `capo`'s fret, it moves the sounding key only.
     `is_gathered` means that there was no list, so the chords were gathered from prose.
     `is_signature` means that `key` is only the major key of a signature, with no mode stated.
+    `sheet` holds every one of the chords, or is empty if the text is not laid out as a song.
     `stated_mode` is a mode such as `dorian`, where `key` was stated as one.
     `probability` is the chance that the chords are exactly what the writer played, and `doubt` is
     the stretch of text that is least sure.
@@ -48,6 +62,8 @@ class Chart(Struct, frozen=True):
     is_gathered: bool = False
     is_signature: bool = False
     stated_mode: str | None = None
+    artist: str | None = None
+    sheet: tuple[SheetLine, ...] = ()
     probability: float = 1.0
     doubt: Span | None = None
 
@@ -65,3 +81,15 @@ class Chart(Struct, frozen=True):
     @property
     def found(self) -> tuple[Found, ...]:
         return tuple(map(Found, self.spans, self.chords))
+
+
+class Song(NamedTuple):
+    """A song from a file.
+
+    `question` is the song's own text if an engine may be asked that, and else its chords. The
+    chart's spans count in the question.
+    """
+
+    title: str
+    question: str
+    chart: Chart

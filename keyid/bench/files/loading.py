@@ -18,6 +18,8 @@ from keyid.reading.formats.opening import song_text
 from keyid.textfile import read_bytes
 
 SUITES = ("textbook", "examples", "phrasings", "harmony", "symbols")
+# These load by name too, but are no part of `all`.
+SHIPPED = (*SUITES, "lesson")
 TABLES = {".csv": ",", ".tsv": "\t"}
 
 _MOST_FAULTS_SHOWN = 500
@@ -108,12 +110,12 @@ def parse(content: str, path: Path) -> tuple[list[Question], tuple[Unused, ...]]
 def load(name: str) -> QuestionFile:
     """Questions or songs. A file of that name wins over a shipped suite."""
     path = Path(name)
-    if name in SUITES and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+    if name in SHIPPED and not os.path.isfile(path):  # noqa: PTH113 (never raises)
         return _questions((files("questions") / f"{name}.txt").read_text(encoding="utf-8"), path)
     if name and os.path.isdir(path):  # noqa: PTH112 (never raises)
         return _songbook(songs.in_folder(path), path, path.resolve().name or "songs")
     if name.isalpha() and not os.path.lexists(path):
-        raise KeyidError(f"{name}: there is no such file; the suites are {', '.join(SUITES)}")
+        raise KeyidError(f"{name}: there is no such file; the suites are {', '.join(SHIPPED)}")
     content = song_text(read_bytes(path), str(path))
     if not is_song(content, path):
         return _questions(content, path)

@@ -13,7 +13,8 @@ from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SONG_FILE
 from keyid.reading.formats import abc, chordpro, format_of, ireal, musicxml
 from keyid.reading.formats.draft import UNPAIRED, UNREADABLE
-from keyid.reading.formats.opening import Song, song_text, songs_in
+from keyid.reading.formats.opening import song_text, songs_in
+from keyid.reading.found import Song
 from keyid.textfile import read_bytes
 
 _TEXT_SUFFIXES = (".txt", ".text", ".tab", "")

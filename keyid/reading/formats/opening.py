@@ -3,7 +3,6 @@
 import io
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,21 +10,10 @@ from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SONG_FILE, LONGEST_QUESTION, MEGABYTE, within_limit
 from keyid.reading.finder import read
 from keyid.reading.formats import Malformed, format_of
-from keyid.reading.found import Chart
+from keyid.reading.found import Chart, Song
 from keyid.textfile import decode, read_bytes, read_stream
 
 _ZIP = b"PK\x03\x04"
-
-
-class Song(NamedTuple):
-    """`question` is the song's own text if an engine may be asked that, and else its chords.
-
-    The chart's spans count in the question.
-    """
-
-    title: str
-    question: str
-    chart: Chart
 
 
 def open_songs(path: Path) -> list[Song]:
