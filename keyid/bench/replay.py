@@ -32,6 +32,12 @@ class Replay(Engine):
                 if result.mark != "-" and not (known and known.is_answer):
                     self._results[question.text] = result
 
+    def with_details(self, question: str, result: Result) -> Result:
+        """The result, with what was saved of the ranking that a replayed answer lacks."""
+        saved = self._results.get(question, result)
+        contradictions = saved.contradictions or result.contradictions
+        return result._replace(relatives=saved.relatives, contradictions=contradictions)
+
     def _identify(self, question: str) -> Answer:
         if not (result := self._results.get(question)):
             error = "The saved run was not asked this question."

@@ -18,6 +18,8 @@ class Result(NamedTuple):
     """As much of an answer as a large run can afford to keep.
 
     `variants` are the different answers that one question got when it was asked several times.
+    `relatives` has the relative key that the engine gave for each of `top` and `partial` in turn.
+    It is empty if the engine gave none, or if an older saved run did not keep them.
     """
 
     mark: Mark
@@ -29,6 +31,7 @@ class Result(NamedTuple):
     reply: Reply | None = None
     variants: tuple[str, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
+    relatives: tuple[str | None, ...] = ()
 
     @property
     def is_answer(self) -> bool:
@@ -38,8 +41,20 @@ class Result(NamedTuple):
     def top_in_brief(self) -> str:
         return some_of(self.top, 2) or "no key"
 
+    @property
+    def caveat(self) -> str | None:
+        """A sentence on how its two lists contradict each other, which no mark shows."""
+        details = [it.detail for it in self.contradictions if it.kind != "twin-rivals"]
+        return f"Its lists contradict each other: {'; '.join(details)}." if details else None
+
 
 NOT_ASKED = Result("-")
+
+
+def _relatives(answer: Answer) -> tuple[str | None, ...]:
+    given = {ranked.key: ranked.relative for ranked in answer.ranking}
+    relatives = tuple(map(given.get, answer.top + answer.partial))
+    return relatives if any(relatives) else ()
 
 
 def result_of(question: Question, answer: Answer, traits: Traits) -> Result:
@@ -52,6 +67,7 @@ def result_of(question: Question, answer: Answer, traits: Traits) -> Result:
         answer.lists_chords,
         answer.reply,
         contradictions=contradictions(answer),
+        relatives=_relatives(answer),
     )
 
 

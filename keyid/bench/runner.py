@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from keyid.bench.marks import STANDINGS, mark
 from keyid.bench.question import LONG_QUESTION, Question, QuestionFile, own_reading
+from keyid.bench.replay import Replay
 from keyid.bench.run import Result, Run, result_of
 from keyid.bench.scope import needs
 from keyid.engines import Answer, Engine
@@ -80,6 +81,8 @@ class Runner:
     def result(self, question: Question) -> Result:
         """The question must have been through `with_chords`."""
         result = result_of(question, self.answer_to(question), self.traits)
+        if isinstance(self.engine, Replay):
+            return self.engine.with_details(question.text, result)
         return result._replace(variants=self._variants(question)) if self.repeat > 1 else result
 
     def results(self, questions: Sequence[Question], step: Progress = _unwatched) -> list[Result]:

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from keyid.bench.files import question_from, relative_name
 from keyid.bench.marks import Mark
+from keyid.bench.measures.contradictions import Contradiction
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import NOT_ASKED, Result, Run
 from keyid.engines import Traits
@@ -39,6 +41,8 @@ class _Answer(Struct, omit_defaults=True):
     lists_chords: bool = True
     reply: Reply | None = None
     variants: tuple[str, ...] = ()
+    contradictions: tuple[Contradiction, ...] = ()
+    relatives: tuple[str | None, ...] = ()
 
 
 class _Line(Struct, omit_defaults=True, kw_only=True):
@@ -149,9 +153,7 @@ def load_saved(path: Path) -> Run:
         except (msgspec.ValidationError, UnicodeError, KeyidError) as error:
             message = f"{path}: question {number} of this saved run is damaged: {error}"
             raise KeyidError(message) from None
-        answers.append(
-            {name: Result(*msgspec.structs.astuple(it)) for name, it in line.answers.items()}
-        )
+        answers.append({name: Result(**asdict(it)) for name, it in line.answers.items()})
     engines = {name: Traits() for row in answers for name in row} | header.engines
     results = {name: [row.get(name, NOT_ASKED) for row in answers] for name in engines}
     given_up = header.given_up or tuple(

@@ -6,9 +6,11 @@ from keyid.bench.files import question_from
 from keyid.bench.marks import mark
 from keyid.bench.measures.accuracy import Share, accuracy, first_chord_baseline, miss
 from keyid.bench.measures.contradictions import contradictions
-from keyid.bench.measures.diffs import change_between, successive
+from keyid.bench.measures.diffs import change_between, differences, successive
 from keyid.bench.measures.grids import grids, outside
+from keyid.bench.replay import Replay
 from keyid.bench.run import Result
+from keyid.bench.saved import dump
 from keyid.engines import load_engine
 from keyid.engines.answer import Answer, key_named
 from keyid.reading import parse_key
@@ -71,6 +73,35 @@ def test_a_diff_puts_worse_first_and_includes_unmarked_questions():
         ("changed", 0),
     ]
     assert diff.moves == {("·", "·"): 2, ("~", "="): 1, ("=", "~"): 1}
+
+
+def test_a_change_to_the_relative_keys_alone_is_counted_and_named():
+    [diff] = successive(run_of("B E F#7 B\nC F G C", "6baf32e", "6baf32e+relatives"))
+    [change] = diff.changes
+    [difference] = change.differences
+    assert (change.kind, diff.parts("changed")) == ("changed", {"relative keys": [0]})
+    assert "Ab minor for B major" in difference.before
+    assert "G# minor for B major" in difference.after
+
+
+def test_a_change_to_the_partial_list_alone_is_counted():
+    before, after = (Result("=", top=("C major",), partial=it) for it in ((), ("G major",)))
+    assert change_between(question_from("?"), before, after) == "changed"
+    assert differences(before, after) == [("partial list", "none", "G major")]
+
+
+def test_relatives_and_contradictions_are_saved_and_replayed(folder):
+    content = "B E F#7 B\nC#m7b5 F#7 Bm :: B minor"
+    run = run_of(content, "6baf32e")
+    (folder / "run.json").write_text(dump(run, ""))
+    assert run_of(content, Replay("6baf32e", "run.json")).results == run.results
+
+
+def test_a_right_answer_whose_lists_contradict_each_other_keeps_its_mark_and_says_so():
+    results = run_of("C#m7b5 F#7 Bm :: B minor\nDb Gb Ab", "6baf32e", "fixed").results
+    contradicted, with_twins = results["6baf32e"]
+    assert contradicted.mark == "=" and "is in both lists" in contradicted.caveat
+    assert with_twins.caveat is None and results["fixed"][0].caveat is None
 
 
 def test_only_a_group_that_asks_once_per_key_is_a_row():

@@ -153,7 +153,9 @@ def test_a_run_saved_in_format_1_opens_whole(folder, capsys):
     saved, fresh = (
         json.loads((it / "questions.json").read_bytes()) for it in (kept, folder / "out")
     )
-    assert fresh["questions"] == saved["questions"]
+    for old, new in zip(saved["questions"], fresh["questions"], strict=True):
+        assert old.pop("answers")["6baf32e"].items() <= new.pop("answers")["6baf32e"].items()
+        assert old == new
 
 
 @pytest.mark.parametrize(

@@ -37,18 +37,18 @@ def _outranked(answer: Answer) -> list[Contradiction]:
     if best_other < lowest_score or (best_other == lowest_score and top[0].probability is not None):
         return []
     most_matches = max(key.matches for key in top)
-    against = f"the top has {most_matches}/{top[0].total}"
+    against = f"while the top has {most_matches}/{top[0].total}"
     partial = set(answer.partial)
     found: dict[ContradictionKind, tuple[str, str]] = {}
     for key in others:
         if key.key in partial:
             if key.matches > most_matches:
                 found.setdefault(
-                    "partial-better", (key.key, f"{_counted(key)} is partial; {against}")
+                    "partial-better", (key.key, f"{_counted(key)} is partial, {against}")
                 )
         elif key.matches > most_matches:
             found.setdefault(
-                "better-unlisted", (key.key, f"{_counted(key)} is not listed; {against}")
+                "better-unlisted", (key.key, f"{_counted(key)} is not listed, {against}")
             )
         elif key.score > lowest_score:
             found.setdefault(

@@ -13,15 +13,28 @@ from keyid.bench.run import Result, Run
 ChangeKind = Literal["worse", "key lost", "mended", "changed"]
 SETBACKS: tuple[ChangeKind, ...] = ("worse", "key lost")
 CHANGE_KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
+PARTS = ("chords", "top list", "partial list", "relative keys")
+
+
+class Difference(NamedTuple):
+    """One part in which two answers differ, and what each has there."""
+
+    part: str
+    before: str
+    after: str
 
 
 class Change(NamedTuple):
-    """`place` is the question's index in this run."""
+    """One question whose answer changed. `place` is its index in this run."""
 
     kind: ChangeKind
     place: int
     before: Result
     after: Result
+
+    @property
+    def differences(self) -> list[Difference]:
+        return differences(self.before, self.after)
 
 
 class Diff(NamedTuple):
@@ -38,10 +51,44 @@ class Diff(NamedTuple):
     def number(self, *kinds: ChangeKind) -> int:
         return len(self.places(*kinds))
 
+    def parts(self, *kinds: ChangeKind) -> dict[str, list[int]]:
+        """For each part of an answer, the places where it differs among changes of these kinds."""
+        places: dict[str, list[int]] = {part: [] for part in PARTS}
+        for change in self.changes:
+            if change.kind in kinds:
+                for difference in change.differences:
+                    places[difference.part].append(change.place)
+        return {part: found for part, found in places.items() if found}
+
+
+def _relative_keys(result: Result) -> dict[str, str]:
+    pairs = zip(result.top + result.partial, result.relatives, strict=False)
+    return {key: relative for key, relative in pairs if relative}
+
+
+def differences(before: Result, after: Result) -> list[Difference]:
+    """The `PARTS` in which two answers differ. A relative counts only where both give one."""
+    old, new = _relative_keys(before), _relative_keys(after)
+    keys = [key for key in new if key in old and old[key] != new[key]]
+    sides = [
+        (" ".join(before.chords), " ".join(after.chords)),
+        (", ".join(before.top), ", ".join(after.top)),
+        (", ".join(before.partial), ", ".join(after.partial)),
+        (
+            ", ".join(f"{old[key]} for {key}" for key in keys),
+            ", ".join(f"{new[key]} for {key}" for key in keys),
+        ),
+    ]
+    return [
+        Difference(part, was or "none", now or "none")
+        for part, (was, now) in zip(PARTS, sides, strict=True)
+        if was != now
+    ]
+
 
 def change_between(question: Question, before: Result, after: Result) -> ChangeKind | None:
-    """An answer has changed when its mark, its chords or its top list has."""
-    if (before.mark, before.chords, before.top) == (after.mark, after.chords, after.top):
+    """How an answer changed, or None if its mark and all its parts are as they were."""
+    if before == after or (before.mark == after.mark and not differences(before, after)):
         return None
     if is_worse(before.mark, after.mark):
         return "worse"
