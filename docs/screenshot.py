@@ -20,7 +20,10 @@ async def picture() -> str:
             return app.export_screenshot(title="keyid-tui")
 
 
-with TemporaryDirectory() as state, patch("tui.history.user_state_path", return_value=Path(state)):
+with (
+    TemporaryDirectory() as state,
+    patch("tui.state.history.user_state_path", return_value=Path(state)),
+):
     drawing = asyncio.run(picture())
 # Without its web fonts, the picture needs no network.
 drawing = re.sub(r"@font-face \{.*?\}", "", drawing, flags=re.DOTALL)

@@ -16,7 +16,7 @@ from keyid.engines.answer import key_named
 from keyid.theory.key import sounding
 from keyid.wording import in_a_sentence
 from tui.ranking import ranking_rows
-from tui.workbench import ShownQuestion
+from tui.state.workbench import ShownQuestion
 
 _LONGEST_ECHO = 6000
 _MOST_CHORDS = 2000

@@ -13,29 +13,27 @@ from keyid.bench.runner import Runner
 from keyid.display.styled import one_line
 from keyid.engines.engine import GaVersion
 from report.document import counted
-from tui.about import short_name
-from tui.background_marking import BackgroundMarking
+from tui.actions.background import BackgroundMarking
+from tui.actions.engines import EngineActions
+from tui.actions.files import FileActions
 from tui.copying import copy_comparison, copy_issue
 from tui.dialogs.help import Help
+from tui.dialogs.menu import menu
 from tui.dialogs.opening import opening_dialog
-from tui.engine_actions import EngineActions
-from tui.file_actions import FileActions
 from tui.input_queue import HOLDS_INPUT
 from tui.keys import ALIASES, KEYS
-from tui.menu import menu
 from tui.notices import tell
+from tui.state.lineup import short_name
+from tui.state.workbench import Workbench
 from tui.views.ask import AskView, has_prompt
 from tui.views.browse import BrowseView
 from tui.views.changes import ChangesView
 from tui.views.findings import FindingsView
 from tui.views.grid import GridView
 from tui.views.view import View
-from tui.widgets.choices import Choices
+from tui.widgets.bars import Choices, KeyBar, TopBar
 from tui.widgets.engine_board import EngineBoard
-from tui.widgets.key_bar import KeyBar
 from tui.widgets.patch_bar import PatchBar
-from tui.widgets.top_bar import TopBar
-from tui.workbench import Workbench
 
 
 class MainScreen(Screen[None]):

@@ -4,9 +4,9 @@ import pytest
 from textual import events
 
 from tests.tui.driving import TO_6BAF32E, paste, press, settle, started, text, title, told
-from tui.history import History
 from tui.keys import KEYS
 from tui.paint import STYLES
+from tui.state.history import History
 from tui.widgets.question_box import QuestionBox
 
 

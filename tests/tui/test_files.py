@@ -19,7 +19,7 @@ from tests.tui.driving import (
     told,
     write_songs,
 )
-from tui.widgets.grid_table import GridTable
+from tui.views.grid import GridTable
 from tui.widgets.question_box import QuestionBox
 from tui.widgets.question_list import QuestionList
 

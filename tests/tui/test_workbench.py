@@ -5,8 +5,8 @@ from keyid.bench.runner import Runner
 from keyid.display.styled import plain
 from tests.support import Altered
 from tui.answer_lines import answer_lines
-from tui.loaded_file import LoadedFile
-from tui.workbench import Workbench, case_at
+from tui.state.loaded_file import LoadedFile
+from tui.state.workbench import Workbench, case_at
 
 
 def marked(*engines):

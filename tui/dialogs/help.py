@@ -13,9 +13,9 @@ from keyid.bench.marks import MEANINGS
 from keyid.bench.runner import Runner
 from keyid.display.styled import Line, Piece, wrapped
 from keyid.engines.ga import PATCHES
-from tui.about import about, short_name
 from tui.keys import KEYS
 from tui.paint import paint_all
+from tui.state.lineup import about, short_name
 
 _WIDTH = 75
 _INTRODUCTION = "An engine names the key of a chord progression. These are on the bench:"

@@ -16,16 +16,16 @@ from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import GivenAList
 from keyid.display.circle import circle
 from keyid.engines import Answer
+from tui.actions.asker import Asker, known_answer
+from tui.actions.background import in_thread
 from tui.answer_lines import Answered
-from tui.asker import Asker, known_answer
-from tui.threads import in_thread
+from tui.state.workbench import ShownQuestion, Workbench
 from tui.views.view import View
 from tui.widgets.answer_pane import AnswerPane, not_asked
 from tui.widgets.engine_board import EngineBoard
 from tui.widgets.prompt_pane import Given, PromptPane, forms_given
 from tui.widgets.question_box import QuestionBox
 from tui.widgets.text_pane import TextPane
-from tui.workbench import ShownQuestion, Workbench
 
 # Seconds without a keystroke before a long question is answered.
 _PAUSE = 0.6

@@ -13,7 +13,7 @@ from keyid.bench.measures.diffs import disagree
 from keyid.display.styled import one_line
 from report.document import counted
 from tui.dialogs.form import text_field
-from tui.loaded_file import LoadedFile
+from tui.state.loaded_file import LoadedFile
 from tui.views.view import ListView
 from tui.widgets.answer_pane import AnswerPane
 from tui.widgets.cursor_list import Position

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from tui.about import short_name
+from tui.state.lineup import short_name
 from tui.views.view import ListView
 from tui.widgets.answer_pane import AnswerPane
 from tui.widgets.question_list import ChangeList

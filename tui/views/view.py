@@ -10,12 +10,12 @@ from keyid.bench.diagnosis.example import Example
 from keyid.bench.diagnosis.root_causes import RootCause
 from keyid.bench.runner import Runner
 from keyid.engines import Answer
-from tui.about import about
-from tui.asker import known_answer
-from tui.loaded_file import LoadedFile
+from tui.actions.asker import known_answer
+from tui.state.lineup import about
+from tui.state.loaded_file import LoadedFile
+from tui.state.workbench import ShownQuestion, Workbench, case_at
 from tui.widgets.answer_pane import AnswerPane, not_asked
 from tui.widgets.cursor_list import CursorList
-from tui.workbench import ShownQuestion, Workbench, case_at
 
 
 class View(Vertical):

@@ -8,8 +8,8 @@ from keyid.bench.stand_ins import GivenAList
 from keyid.display.styled import Piece
 from keyid.engines import Answer
 from tui.answer_lines import Answered, answer_lines
+from tui.state.workbench import ShownQuestion
 from tui.widgets.text_pane import TextPane
-from tui.workbench import ShownQuestion
 
 
 def not_asked(runner: Runner, how: str) -> str:

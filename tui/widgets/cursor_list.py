@@ -11,8 +11,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from tui.loaded_file import LoadedFile
-from tui.workbench import Workbench
+from tui.state.loaded_file import LoadedFile
+from tui.state.workbench import Workbench
 
 Position = tuple[LoadedFile, int]
 

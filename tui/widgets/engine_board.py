@@ -10,10 +10,10 @@ from keyid.bench.marks import Mark
 from keyid.bench.runner import Runner
 from keyid.display.styled import Line, Piece, Style, one_line, width_of
 from keyid.engines import OWN, Answer
-from tui.about import about, short_name
 from tui.answer_lines import key_style
+from tui.state.lineup import about, short_name
+from tui.state.workbench import ShownQuestion
 from tui.widgets.text_pane import TextPane
-from tui.workbench import ShownQuestion
 
 _MOST_ROWS = 8
 _MARK = 11

@@ -10,7 +10,7 @@ from textual.widgets.text_area import Edit, EditResult
 
 from keyid.display.styled import one_line, printable
 from keyid.limits import LONGEST_QUESTION, TOO_LONG
-from tui.history import History
+from tui.state.history import History
 
 
 class QuestionBox(TextArea):

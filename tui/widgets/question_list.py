@@ -8,9 +8,9 @@ from keyid.bench.measures.diffs import SETBACKS, Change
 from keyid.bench.run import Result
 from keyid.bench.runner import Runner
 from keyid.display.styled import Style, one_line
-from tui.about import short_name
-from tui.loaded_file import LoadedFile
 from tui.paint import STYLES
+from tui.state.lineup import short_name
+from tui.state.loaded_file import LoadedFile
 from tui.widgets.cursor_list import CursorList, Position
 
 _NARROWEST_QUESTION = 26

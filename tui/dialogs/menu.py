@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
 
 from keyid.engines.ga import PATCHES
-from tui.about import about
 from tui.dialogs.picker import Entry, Picker
 from tui.keys import KEYS
-from tui.workbench import Workbench
+from tui.state.lineup import about
+from tui.state.workbench import Workbench
 
 # An action as Textual writes it, its words, and its key.
 _Action = tuple[str, str, str]

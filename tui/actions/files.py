@@ -17,13 +17,12 @@ from keyid.bench.saved import load_saved
 from keyid.errors import KeyidError
 from keyid.textfile import write_all
 from report.model import Report
-from tui.background_marking import BackgroundMarking
+from tui.actions.background import BackgroundMarking, in_thread
 from tui.dialogs.form import Form, expanded
 from tui.input_queue import HOLDS_INPUT
-from tui.loaded_file import LoadedFile
 from tui.notices import take_back, tell
-from tui.threads import in_thread
-from tui.workbench import ShownQuestion, Workbench
+from tui.state.loaded_file import LoadedFile
+from tui.state.workbench import ShownQuestion, Workbench
 
 
 def _read(name: str) -> tuple[LoadedFile, list[Runner]]:

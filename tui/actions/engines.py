@@ -13,13 +13,12 @@ from keyid.bench.runner import Runner
 from keyid.errors import KeyidError
 from report.asking import calls_to
 from report.numbers import hunt_budget, hunt_seed
-from tui.background_marking import BackgroundMarking
+from tui.actions.background import BackgroundMarking, in_thread
 from tui.dialogs.form import Form
 from tui.input_queue import HOLDS_INPUT
-from tui.loaded_file import Hunted, LoadedFile, Marks
 from tui.notices import tell
-from tui.threads import in_thread
-from tui.workbench import Workbench
+from tui.state.loaded_file import Hunted, LoadedFile, Marks
+from tui.state.workbench import Workbench
 
 
 def _field(label: str, parse: Callable[[str], int], typed: str) -> int:

@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from keyid.bench.question import Question
 from keyid.bench.runner import Runner
 from keyid.engines import Answer
-from tui.threads import in_thread
+from tui.actions.background import in_thread
 
 # Seconds without a keystroke before a live engine is asked.
 _PAUSE = 0.2

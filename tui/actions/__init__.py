@@ -1,0 +1,1 @@
+"""The work behind the keys: asking engines, and reading and writing files."""

@@ -1,0 +1,1 @@
+"""What the views show: the engines, the loaded files and their marks."""

@@ -1,0 +1,118 @@
+"""All that the views share."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from keyid.bench.assessment import Assessment, assess, has_doubted_tag, presumed
+from keyid.bench.marks import Mark, mark
+from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
+from keyid.bench.question import Question
+from keyid.bench.run import Result, result_of
+from keyid.bench.runner import Runner
+from keyid.engines import Answer
+from report.document import counted
+from tui.state.lineup import Lineup
+from tui.state.loaded_file import LoadedFile
+
+
+class ShownQuestion(NamedTuple):
+    """A question on show. Without a `source`, our own engine sets what is expected of it."""
+
+    question: Question
+    source: LoadedFile | None = None
+
+    @property
+    def is_certain(self) -> bool:
+        """Our own engine may be the one that is wrong, and so may a tag that it doubts."""
+        return bool(self.source) and not has_doubted_tag(self.question)
+
+    def _put_to(self, runner: Runner) -> Question:
+        """Our own engine cannot be marked against itself."""
+        is_circular = runner.traits.is_own and not self.source
+        return Question(self.question.text) if is_circular else self.question
+
+    def mark(self, runner: Runner, answer: Answer) -> Mark:
+        return mark(self._put_to(runner), answer, runner.traits)
+
+    def result(self, runner: Runner, answer: Answer) -> Result:
+        return result_of(self.question, answer, runner.traits)
+
+    def assess(self, runner: Runner, answer: Answer) -> Assessment:
+        return assess(self._put_to(runner), answer, runner.traits)
+
+
+class Changes(NamedTuple):
+    """The setbacks come first. `compared` counts the questions that both engines were asked."""
+
+    found: list[tuple[LoadedFile, Change]]
+    compared: int
+
+    @property
+    def mended(self) -> int:
+        return sum(change.kind == "mended" for _, change in self.found)
+
+    @property
+    def worse(self) -> int:
+        return sum(change.kind in SETBACKS for _, change in self.found)
+
+    def __str__(self) -> str:
+        if not self.compared:
+            return "no question was put to both"
+        among = counted(self.compared, "question")
+        return f"{self.mended:,} mended, {self.worse:,} worse among {among}"
+
+
+_presumed = lru_cache(maxsize=4)(presumed)
+
+
+class Workbench:
+    """`in_focus` is the file that was last opened or chosen, whose findings are shown."""
+
+    def __init__(self, runners: Sequence[Runner]) -> None:
+        self.lineup = Lineup(runners)
+        self.files: list[LoadedFile] = []
+        self.in_focus: LoadedFile | None = None
+        self.as_list = False
+
+    def add_file(self, loaded: LoadedFile) -> None:
+        """A file that is opened again takes its own place."""
+        paths = [it.path and it.path.resolve() for it in self.files]
+        if (path := loaded.path and loaded.path.resolve()) in paths:
+            self.files[paths.index(path)] = loaded
+        else:
+            self.files.append(loaded)
+        if self.in_focus not in self.files:
+            self.in_focus = loaded
+
+    def case_for(self, text: str) -> ShownQuestion:
+        """What a loaded file expects of this text; failing that, what our own engine says."""
+        for loaded in reversed(self.files):
+            place = loaded.places.get(text)
+            if place is not None and loaded.questions[place].is_marked:
+                return case_at(loaded, place)
+        return ShownQuestion(_presumed(text))
+
+    def changes(self, files: Sequence[LoadedFile] = ()) -> Changes:
+        """From the compared engine to the current one, as far as both are marked.
+
+        It covers all the loaded files, unless some are given.
+        """
+        found: list[tuple[LoadedFile, Change]] = []
+        compared = 0
+        for loaded in (files or self.files) if self.lineup.compared else ():
+            before, after = self.lineup.sides
+            in_file = between(loaded.run([before, after]), before.name, after.name)
+            found += [(loaded, change) for change in in_file.changes]
+            compared += in_file.moves.total()
+        return Changes(sorted(found, key=lambda it: CHANGE_KINDS.index(it[1].kind)), compared)
+
+
+def case_at(loaded: LoadedFile, place: int) -> ShownQuestion:
+    """A song without a key tag keeps its title, and is marked as a typed question is."""
+    question = loaded.question(place)
+    if question.title and not question.is_marked:
+        return ShownQuestion(
+            _presumed(question.text)._replace(title=question.title, id=question.id)
+        )
+    return ShownQuestion(question, loaded)
