@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from keyid.errors import KeyidError
 from keyid.reading import Chart, KeyName, read
+from keyid.reading.found import Song
 from keyid.theory import Note
 
 # In characters. Beyond it, the bench spares the searches that ask a question many times.
@@ -20,7 +21,8 @@ class Question(NamedTuple):
     """`chords` is None when none were given, and empty when the question must have none.
 
     `supplied` means that the file gave a key but no chords, so they are our own reader's. A song
-    has a `title`; its text is its chords, and it sounds `capo` semitones above them.
+    has a `title`; its text is its chords, and it sounds `capo` semitones above them. `song` is all
+    that was read from its file, which a saved run leaves out.
     """
 
     text: str
@@ -32,6 +34,7 @@ class Question(NamedTuple):
     title: str = ""
     capo: int = 0
     by_pitch: bool = False
+    song: Song | None = None
 
     @property
     def accepted(self) -> tuple[KeyName, ...]:
