@@ -1,6 +1,5 @@
 """What every engine returns. Chords, notes and keys are plain names, as in the JSON."""
 
-import codecs
 import json
 from functools import lru_cache
 from typing import Any
@@ -19,9 +18,6 @@ EXPLANATIONS = (
     "numerals", "mode", "reasons", "ignored", "sections", "capo",
     "roles", "two_fives", "scales", "stated", "is_gathered", "doubt",
 )  # fmt: skip
-# The one control character that JSON lets through.
-_DELETE = 0x7F
-_encode = msgspec.json.Encoder().encode
 
 
 @lru_cache(maxsize=1024)
@@ -193,17 +189,9 @@ class Answer(Struct, frozen=True):
 
 
 def to_json(answer: Answer, **more: str) -> bytes:
-    """One line, in ASCII, so that no console or line splitter can harm it."""
-    fields = _fields(answer)
-    fields.update(more)
-    try:
-        line = _encode(fields)
-    except UnicodeEncodeError:
-        # A lone surrogate, which JSON can hold and UTF-8 cannot.
-        return json.dumps(msgspec.to_builtins(fields), separators=(",", ":")).encode()
-    if not line.isascii():
-        line = line.decode().encode("ascii", "keyid-json")
-    return line.replace(bytes([_DELETE]), rb"\u007f") if _DELETE in line else line
+    """The answer as one line of JSON, in ASCII, so that no console or line splitter can harm it."""
+    fields = msgspec.to_builtins(_fields(answer) | more)
+    return json.dumps(fields, separators=(",", ":"), check_circular=False).encode()
 
 
 def _fields(answer: Answer) -> dict[str, Any]:
@@ -219,11 +207,3 @@ def _fields(answer: Answer) -> dict[str, Any]:
             {"span": it.span, "root": it.root, "quality": it.quality} for it in answer.readings
         ]
     return fields
-
-
-def _escape(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
-
-
-codecs.register_error("keyid-json", _escape)

@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyid.engines.own import lanes
-from keyid.engines.own.evidence import Setting
-from keyid.engines.own.path import Stretch
-from keyid.engines.own.path_evidence import (
+from keyid.engines.own.scoring import lanes
+from keyid.engines.own.scoring.model import ANY_SETTING
+from keyid.engines.own.scoring.path import Stretch
+from keyid.engines.own.scoring.path_terms import (
     SHORTEST_STRETCH,
-    Sign,
+    change_term,
+    ending_terms,
+    move_terms,
+    opening_terms,
     path_setting,
-    sign_of_change,
-    signs_of_ending,
-    signs_of_move,
-    signs_of_opening,
-    signs_of_seam,
+    seam_terms,
+    seams_of,
 )
-from keyid.engines.own.seams import seams_of
-from keyid.engines.own.sound import Sound, sound_of
-from keyid.engines.own.weights import ANY_SETTING
+from keyid.engines.own.scoring.sound import Sound, sound_of
+from keyid.engines.own.scoring.terms import Setting, Term
 from keyid.fit.chains import Chains, Scores
 from keyid.fit.design import Array, Design, WeightName, weights_file
 from keyid.fit.examples import Labelled, lanes_of
@@ -71,12 +70,12 @@ def fit_changes(examples: Sequence[Labelled]) -> str:
     for setting, pieces in sorted(by_setting.items()):
         chains = Chains([piece.path for piece in pieces], [piece.weight for piece in pieces])
         all_chains.append(chains)
-        signs = [list(_signs(piece.sounds, setting)) for piece in pieces]
+        terms = [list(_terms(piece.sounds, setting)) for piece in pieces]
         for field, bend in enumerate(_CURVATURES[:3]):
-            blocks.append([signs[piece][place][field] for piece, place in chains.chords])
+            blocks.append([terms[piece][place][field] for piece, place in chains.chords])
             owners += [count + piece for piece, _ in chains.chords]
             curvature += [bend * pieces[piece].weight for piece, _ in chains.chords]
-        blocks.append([[sign_of_change(old, setting)] for old in range(lanes.COUNT)])
+        blocks.append([[change_term(old, setting)] for old in range(lanes.COUNT)])
         owners += [count] * lanes.COUNT
         curvature += [_CURVATURES[3]] * lanes.COUNT
         count += len(pieces)
@@ -91,7 +90,7 @@ def fit_changes(examples: Sequence[Labelled]) -> str:
             slopes += slope
         return total, np.concatenate(slopes)
 
-    design = Design([(sign, 1) for sign in line] for block in blocks for line in block)
+    design = Design([(term, 1) for term in line] for block in blocks for line in block)
     design.keep_supported(
         np.array(owners), np.ones(count), lambda row: 0 if _is_change(row) else _LEAST_SUPPORT
     )
@@ -115,14 +114,14 @@ def _penalty(row: WeightName) -> float:
 
 
 def _piece(example: Labelled) -> _Piece | None:
-    """As the engine should hear it: without repeats, and with no tonicisation as a change."""
+    """An example without its repeats, and with no tonicisation labelled as a change."""
     labelled = zip(map(sound_of, example.chords), example.keys, strict=True)
     changes = [next(repeats) for _, repeats in groupby(labelled, lambda pair: pair[0])]
     sounds = [sound for sound, _ in changes]
     stretches, start = [], 0
     for key, run in groupby(key for _, key in changes):
         stop = start + len(list(run))
-        stretches.append(Stretch(_likelier(lanes_of(key), sounds[start:stop]), start, stop))
+        stretches.append(Stretch(_likelier_mode(lanes_of(key), sounds[start:stop]), start, stop))
         start = stop
     path = [lane for lane, start, stop in _without_visits(stretches) for _ in range(start, stop)]
     return _Piece(sounds, path, example.weight) if path else None
@@ -140,26 +139,26 @@ def _without_visits(stretches: Iterable[Stretch]) -> list[Stretch]:
     return kept
 
 
-def _likelier(choices: Sequence[int], sounds: Sequence[Sound]) -> int:
+def _likelier_mode(choices: Sequence[int], sounds: Sequence[Sound]) -> int:
     """Where a label is a tonic alone, the mode whose third is heard more."""
 
     def thirds(lane: int) -> int:
         tonic, mode = lanes.key_in(lane)
         third = (tonic + (4 if mode == "major" else 3)) % 12
-        holding = [it for it in sounds if it.notes >> third & 1]
+        holding = [it for it in sounds if third in it.pitches]
         return sum(_TONIC_CHORD if it.root == tonic else 1 for it in holding)
 
     return max(choices, key=thirds)
 
 
-def _signs(sounds: Sequence[Sound], setting: Setting) -> Iterator[tuple[list[Sign], ...]]:
-    """For each chord: the signs of its key, and of leaving and entering a key just before it."""
-    moves = [signs_of_move(start, end, setting) for start, end in pairwise(sounds)]
-    yield signs_of_opening(sounds[0], setting), [], []
+def _terms(sounds: Sequence[Sound], setting: Setting) -> Iterator[tuple[list[Term], ...]]:
+    """For each chord: the terms of its key, and of leaving and entering a key just before it."""
+    moves = [move_terms(start, end, setting) for start, end in pairwise(sounds)]
+    yield opening_terms(sounds[0], setting), [], []
     for index, (move, seam) in enumerate(zip(moves, seams_of(sounds), strict=True)):
         leave = moves[index - 1].before if index else []
-        enter = move.across + signs_of_seam(seam, setting)
+        enter = move.across + seam_terms(seam, setting)
         if index + 1 < len(moves):
             yield move.within, leave, enter + moves[index + 1].after
         else:
-            yield move.within + signs_of_ending(sounds[-1]), leave, enter
+            yield move.within + ending_terms(sounds[-1]), leave, enter

@@ -7,13 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, optimize, sparse
 
-from keyid.engines.own import lanes
-from keyid.engines.own.evidence import Pattern, Setting, features
-from keyid.engines.own.weights import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
+from keyid.engines.own.scoring import lanes
+from keyid.engines.own.scoring.model import ANY_SETTING, COLUMN_LANES, WEIGHT_UNIT
+from keyid.engines.own.scoring.terms import Term, features
 
 Array = NDArray[np.floating[Any]]
-# A pattern, the pitch class on which it starts, and its setting.
-Term = tuple[Pattern, int, Setting]
 # A setting and a feature: one row of a weights file.
 WeightName = tuple[str, str]
 # From the scores of every line, a loss and its slope in each of them.

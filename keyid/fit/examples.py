@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from keyid.engines.own import lanes
-from keyid.engines.own.fitted import fingerprint
+from keyid.engines.own.scoring import lanes
+from keyid.engines.own.scoring.model import fingerprint
 from keyid.errors import KeyidError
 from keyid.reading import KeyName, parse_key, read
 from keyid.reading.numerals import parse_numeral

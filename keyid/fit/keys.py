@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import special
 
-from keyid.engines.own import lanes
-from keyid.engines.own.evidence import FULL, gather
-from keyid.engines.own.sound import sound_of
-from keyid.engines.own.weights import ANY_SETTING
-from keyid.fit.design import Array, Design, Term, weights_file
+from keyid.engines.own.scoring import lanes
+from keyid.engines.own.scoring.model import ANY_SETTING
+from keyid.engines.own.scoring.sound import sound_of
+from keyid.engines.own.scoring.terms import FULL, Term, key_terms
+from keyid.fit.design import Array, Design, weights_file
 from keyid.fit.examples import Labelled
 
 _COMMENT = """\
@@ -63,6 +63,6 @@ def fit_keys(examples: Sequence[Labelled]) -> str:
 
 
 def _terms(example: Labelled) -> Iterator[tuple[Term, float]]:
-    evidence = gather([sound_of(chord) for chord in example.chords])
-    for setting, (pattern, pitch), strength in evidence.all_clues():
-        yield (pattern, pitch, setting), strength / FULL
+    for topic in key_terms([sound_of(chord) for chord in example.chords]):
+        for term, strength in topic:
+            yield term, strength / FULL

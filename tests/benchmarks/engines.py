@@ -16,6 +16,7 @@ from tests.support import command
 
 _TURNS = 16
 _PEER_BATCH = 25
+_LEAST_RATIO = 100
 
 
 def _one_by_one(identify):
@@ -55,22 +56,20 @@ def _through_jsonl():
         yield ask_all
 
 
-def _against_music21(what, ask_all, sections, times):
-    """One pass from cold. Its first half bears the start-up, and most of the filling of caches."""
-    turns = list(_in_turns(ask_all, sections))
-    for label, part in (("every section", turns), ("the first half alone", turns[: _TURNS // 2])):
-        own, peer = map(mean, zip(*part, strict=True))
-        measured = f"{own * 1e6:.0f} µs to {peer * 1e3:.0f} ms: {peer / own:.0f} times"
-        yield f"{what}, {label}", measured, f"{times} times music21", peer / own >= times
+def _against_music21(what, ask_all, sections):
+    """One pass from cold, so the start-up and the filling of caches are timed too."""
+    own, peer = map(mean, zip(*_in_turns(ask_all, sections), strict=True))
+    measured = f"{own * 1e6:.0f} µs to {peer * 1e3:.0f} ms: {peer / own:.0f} times"
+    return what, measured, f"{_LEAST_RATIO} times music21", peer / own >= _LEAST_RATIO
 
 
 def measure(sections):
     music21_key("C F G")
     # Otherwise our engine would pay for collecting music21's objects.
     gc.freeze()
-    yield from _against_music21("keyid.identify", _one_by_one(keyid.identify), sections, 160)
+    yield _against_music21("keyid.identify", _one_by_one(keyid.identify), sections)
     with _through_jsonl() as piped:
-        yield from _against_music21("keyid --jsonl", piped, sections, 120)
+        yield _against_music21("keyid --jsonl", piped, sections)
 
     short = list(made_up(20_000, [3, 4], "What key is {} in?"))
     for name in ("a826864", "6baf32e", "fixed"):

@@ -5,7 +5,7 @@ import pytest
 from keyid.engines.own import was_fitted_on
 from keyid.errors import KeyidError
 from keyid.fit.examples import load_corpora, load_idioms, parse_idioms
-from keyid.fit.variants import with_variants
+from keyid.fit.training import with_variants
 from tests.support import CORPORA
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from keyid.engines.own import OwnEngine
-from keyid.engines.own.model import Model
+from keyid.engines.own.scoring.model import Model
 from keyid.fit import __main__ as command
 from keyid.fit import training, trials
 from keyid.fit.examples import load_corpora, parse_idioms

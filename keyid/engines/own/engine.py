@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from keyid.engines.answer import NO_CHORDS, Answer, Capo
 from keyid.engines.engine import Engine, Traits
-from keyid.engines.own.explanation import Decision, explain
-from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.model import Model, shipped_model
-from keyid.engines.own.plain_changes import plain_stretches
-from keyid.engines.own.progression import Progression
-from keyid.engines.own.ranking import count_top, rank
-from keyid.engines.own.sections import among_visited, find_stretches, main_stretch
+from keyid.engines.own.explaining.explanation import Decision, explain
+from keyid.engines.own.scoring.model import Model, shipped_model
+from keyid.engines.own.scoring.progression import Progression
+from keyid.engines.own.scoring.ranking import KeyScores
+from keyid.engines.own.scoring.sections import (
+    among_visited,
+    fitted_stretches,
+    main_stretch,
+    plain_stretches,
+)
 from keyid.reading import Chart, KeyName, read
 from keyid.theory import Key
 from keyid.theory.key import sounding
@@ -43,7 +46,7 @@ class OwnEngine(Engine):
         scored = in_main = KeyScores(whole, self._model)
 
         passage = None
-        if not (stretches := find_stretches(self._model, scored)):
+        if not (stretches := fitted_stretches(scored)):
             passage = analyse(whole.chords, scored.key)
             stretches = [] if chart.is_gathered else plain_stretches(passage, whole.chords)
         if stretches:
@@ -51,8 +54,8 @@ class OwnEngine(Engine):
             _, start, stop = main_stretch(stretches, scored.lane)
             in_main = KeyScores(whole.part(start, stop), self._model)
 
-        ranking = rank(scored, whole)
-        top = count_top(scored, [stretch.lane for stretch in stretches])
+        ranking = scored.ranking()
+        top = scored.count_top([stretch.lane for stretch in stretches])
         leaders = tuple([ranked.key for ranked in ranking[: top + _PARTIAL]])
         if self._key:
             chart = replace(chart, key=self._key, is_signature=False, stated_mode=None)

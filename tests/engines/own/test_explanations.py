@@ -5,7 +5,7 @@ import pytest
 import keyid
 from keyid.engines.answer import Capo, Scale
 from keyid.engines.own import OwnEngine
-from keyid.engines.own.model import Model
+from keyid.engines.own.scoring.model import Model
 
 identify = OwnEngine().identify
 

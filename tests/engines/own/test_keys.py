@@ -5,7 +5,7 @@ from msgspec.structs import astuple
 
 from keyid.engines.answer import NO_CHORDS, Reading
 from keyid.engines.own import OwnEngine, was_fitted_on
-from keyid.engines.own.model import Model
+from keyid.engines.own.scoring.model import Model
 from keyid.reading import parse_symbol
 from keyid.reading.numerals import parse_numeral
 from keyid.theory import keys_of

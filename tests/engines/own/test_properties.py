@@ -9,16 +9,12 @@ from msgspec.structs import replace
 
 import keyid
 from keyid.engines.answer import key_named
-from keyid.engines.own import OwnEngine, packed
-from keyid.engines.own.evidence import gather
-from keyid.engines.own.model import WEIGHTS_FILE, read_data, shipped_model
-from keyid.engines.own.sound import sound_of
-from keyid.engines.own.weights import Weights
+from keyid.engines.own import OwnEngine
+from keyid.engines.own.scoring import packed
 from keyid.reading import parse_symbol
 from keyid.theory import KEYS, Note
 
 identify = OwnEngine().identify
-WEIGHTS = Weights(read_data(WEIGHTS_FILE))
 
 SUFFIXES = ["", "", "m", "m", "7", "m7", "maj7", "m7b5", "dim7", "aug", "sus4", "5", "6", "/E"]
 chords = st.builds(
@@ -114,11 +110,8 @@ def test_packed_arithmetic_works_lane_by_lane(these, those):
     gap = packed.pack(these) - packed.pack(those)
     gaps = [this - that for this, that in zip(these, those, strict=True)]
     assert list(packed.unpack(gap)) == gaps
-    assert packed.differences([gap], 23, 4) == [gaps[23] - gaps[4]]
     gains = packed.positive_part(gap)
     assert list(packed.unpack(gains)) == [max(each, 0) for each in gaps]
-    assert [packed.is_zero_in(gains, lane) for lane in range(24)] == [it <= 0 for it in gaps]
-    assert packed.with_zero_in([gains], 7) == ([gains] if gaps[7] <= 0 else [])
 
 
 @given(lane_values, st.integers(0, 11))
@@ -126,7 +119,6 @@ def test_lanes_transpose(values, semitones):
     before = packed.pack(values)
     moved = packed.transpose(before, semitones)
     assert packed.unpack(moved) == tuple(values[lane - 2 * semitones] for lane in range(24))
-    assert packed.wrapped(before + (before << packed.SEMITONE * semitones)) == before + moved
 
 
 def test_answering_needs_no_numpy():
@@ -135,12 +127,3 @@ def test_answering_needs_no_numpy():
         "print(OwnEngine().identify('C F G7').key)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "C major\n"
-
-
-@given(progressions)
-def test_the_engine_weighs_the_clues_that_the_fit_is_given(progression):
-    evidence = gather(list(map(sound_of, progression)))
-    assert sum(shipped_model().tally(evidence)) == sum(
-        packed.transpose(WEIGHTS.tables[setting][pattern], pitch) * strength
-        for setting, (pattern, pitch), strength in evidence.all_clues()
-    )

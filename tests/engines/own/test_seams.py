@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyid.engines.own.seams import seams_of
-from keyid.engines.own.sound import sound_of
+from keyid.engines.own.scoring.path_terms import seams_of
+from keyid.engines.own.scoring.sound import sound_of
 from keyid.reading import parse_symbol
 
 

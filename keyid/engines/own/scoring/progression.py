@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from keyid.engines.answer import Reading
-from keyid.engines.own import lanes, packed
-from keyid.engines.own.packed import Packed
-from keyid.engines.own.sound import Sound, sound_of
-from keyid.engines.own.spelling import Spelling, home_signature, spell_keys
+from keyid.engines.own.scoring import lanes, packed
+from keyid.engines.own.scoring.packed import Packed
+from keyid.engines.own.scoring.sound import Sound, sound_of
+from keyid.engines.own.scoring.spelling import Spelling, home_signature, spell_keys
 from keyid.memo import Memo
 from keyid.reading import Span
 from keyid.theory import Chord, Note
@@ -37,15 +37,9 @@ class Progression:
 
     def __init__(self, chords: Iterable[Chord]) -> None:
         self.chords = tuple(chords)
-        self.symbols: list[str] = []
-        self.sounds: list[Sound] = []
-        self._facts: list[_Facts] = []
-        self._homes: dict[str, Packed] = {}
-        for chord in self.chords:
-            self._facts.append(facts := _facts_of[chord])
-            self.symbols.append(facts.symbol)
-            self.sounds.append(facts.sound)
-            self._homes[facts.symbol] = facts.homes
+        self._facts = [_facts_of[chord] for chord in self.chords]
+        self.symbols = [it.symbol for it in self._facts]
+        self.sounds = [it.sound for it in self._facts]
 
     def part(self, start: int, stop: int) -> "Progression":
         return Progression(self.chords[start:stop])
@@ -64,12 +58,13 @@ class Progression:
 
     def most_held_elsewhere(self, lane: int) -> int:
         """Of the chords foreign to a key, the most that one other key holds."""
-        homes = [it.homes for it in self._facts]
-        return max(packed.unpack(sum(packed.with_zero_in(homes, lane))))
+        foreign = [it.homes for it in self._facts if not packed.unpack(it.homes)[lane]]
+        return max(packed.unpack(sum(foreign)))
 
     def matches(self) -> tuple[tuple[int, ...], int]:
         """How many of the distinct chords are diatonic in each lane, and how many there are."""
-        return packed.unpack(sum(self._homes.values())), len(self._homes)
+        homes = {it.symbol: it.homes for it in self._facts}
+        return packed.unpack(sum(homes.values())), len(homes)
 
 
 @Memo

@@ -12,11 +12,7 @@ def lane_of(key: Key) -> int:
 
 def key_in(lane: int) -> tuple[int, Mode]:
     """A lane's tonic, as a pitch class, and its mode."""
-    return tonic_of(lane), MODES[lane % 2]
-
-
-def tonic_of(lane: int) -> int:
-    return lane // 2
+    return lane // 2, MODES[lane % 2]
 
 
 def transposed(lane: int, semitones: int) -> int:

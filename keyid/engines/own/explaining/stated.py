@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from keyid.engines.answer import Section, Stated, key_named
-from keyid.engines.own import lanes
-from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.modulation import visits
-from keyid.engines.own.reasons import as_numerals
-from keyid.engines.own.remarks import chromatic_remarks
-from keyid.engines.own.scales import mode_of
+from keyid.engines.own.explaining.modulation import visits
+from keyid.engines.own.explaining.reasons import as_numerals
+from keyid.engines.own.explaining.remarks import chromatic_remarks
+from keyid.engines.own.explaining.scales import mode_of
+from keyid.engines.own.scoring import lanes
+from keyid.engines.own.scoring.ranking import KeyScores
 from keyid.reading import Chart
 from keyid.theory import Key
 from keyid.theory.degrees import TONIC

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from keyid.engines.answer import ChordScale, Scale, Section, Stated
-from keyid.engines.own import stated
-from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.modulation import changes_of_key, other_keys
-from keyid.engines.own.progression import Progression
-from keyid.engines.own.reasons import Reasons, rivals
-from keyid.engines.own.remarks import chromatic_remarks
-from keyid.engines.own.scales import chord_scales, mode_of
-from keyid.engines.own.sections import Stretch
+from keyid.engines.own.explaining import stated
+from keyid.engines.own.explaining.modulation import changes_of_key, other_keys
+from keyid.engines.own.explaining.reasons import Reasons, rivals
+from keyid.engines.own.explaining.remarks import chromatic_remarks
+from keyid.engines.own.explaining.scales import chord_scales, mode_of
+from keyid.engines.own.scoring.path import Stretch
+from keyid.engines.own.scoring.progression import Progression
+from keyid.engines.own.scoring.ranking import KeyScores
 from keyid.reading import Chart
 from keyid.theory import Key
 from keyid.theory.key import usual

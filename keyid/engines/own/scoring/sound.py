@@ -17,26 +17,17 @@ _TRIADS = {
 
 
 class Sound:
-    """`root` is a pitch class, and `notes` has a bit for each; the rest is alike on every root.
+    """A chord without its spelling.
 
-    `family` is coarse, for moves: a triad, or `dom` for a dominant seventh, then any bass as in
-    `maj/4`. `shape` says all: the triad, the kind, and the bass and tones in semitones.
+    `root` and `pitches` are pitch classes, and `notes` has a bit for each of those. The rest is
+    alike on every root. `family` is coarse, for moves: a triad, or `dom` for a dominant seventh,
+    then any bass as in `maj/4`. `shape` says all: the triad, the kind, the bass and the tones.
     """
-
-    __slots__ = (
-        "__weakref__",
-        "family",
-        "has_seventh",
-        "is_inverted",
-        "notes",
-        "root",
-        "shape",
-        "triad",
-    )
 
     def __init__(self, chord: Chord) -> None:
         self.root = chord.root.pitch
-        self.notes = sum([1 << (self.root + tone) % 12 for tone in chord.tones])
+        self.pitches = frozenset((self.root + tone) % 12 for tone in chord.tones)
+        self.notes = sum(1 << pitch for pitch in self.pitches)
         self.has_seventh = chord.seventh is not None
         bass = (chord.bass.pitch - self.root) % 12 if chord.bass else 0
         self.is_inverted = bass != 0
@@ -53,7 +44,7 @@ _ALIVE: WeakValueDictionary[tuple[int, str], Sound] = WeakValueDictionary()
 
 @lru_cache(maxsize=4096)
 def sound_of(chord: Chord) -> Sound:
-    """Chords that sound alike give the same object, which is quick to hash and to compare."""
+    """The one object for all chords that sound alike, which is quick to hash and to compare."""
     sound = Sound(chord)
     return _ALIVE.setdefault((sound.root, sound.shape), sound)
 
@@ -62,7 +53,9 @@ def _kind(chord: Chord) -> str:
     sixth = 9 in chord.tones
     match chord.quality, chord.seventh:
         case (("major" | "augmented"), "minor"):
-            return "7alt" if chord.tones & {1, 3, 8} else "7b5" if 6 in chord.tones else "7"
+            if chord.tones & {1, 3, 8}:
+                return "7alt"
+            return "7b5" if 6 in chord.tones else "7"
         case (("major" | "augmented"), "major"):
             return "maj7#11" if 6 in chord.tones else "maj7"
         case "major", _:

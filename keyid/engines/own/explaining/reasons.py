@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import log
 
-from keyid.engines.own.key_scores import KeyScores
-from keyid.engines.own.model import SCORE_UNIT
+from keyid.engines.own.scoring.model import SCORE_UNIT
+from keyid.engines.own.scoring.ranking import KeyScores
+from keyid.engines.own.scoring.terms import move_strengths, move_term
 from keyid.theory.degrees import FIFTH, FLAT_6, FOURTH, SECOND, SIXTH, TONIC
 from keyid.theory.harmony import Harmony, harmonies_in, harmony_in
 from keyid.theory.roles import Passage
@@ -32,14 +33,14 @@ class Reasons:
         is_close = scored.scores[scored.lane] - scored.scores[scored.rival_lane] < _REAL_RIVAL
         self._rival = harmony_in[scored.rival] if is_close else None
         # On the same tonic a chord does the same thing, however its numeral is written.
-        self._can_contrast = is_close and scored.rival.tonic.pitch != scored.tonic
+        self._can_contrast = is_close and scored.rival.tonic.pitch != scored.key.tonic.pitch
 
     def strongest(self) -> list[str]:
         """A sentence for each topic on which the first key beat the second, the strongest first."""
         scored = self._scored
-        if not scored.evidence.moves:
+        if len(set(scored.progression.sounds)) == 1:
             return [f"{self._subject} has one chord: {self._standing(0)}."]
-        chords, moves, opening, ending = scored.margins(scored.tally)
+        chords, moves, opening, ending = map(scored.margin, scored.by_topic)
         topics = [(chords, "chords"), (moves, "moves"), (opening, "opening"), (ending, "ending")]
         topics.sort(reverse=True)
         sentences: list[str] = []
@@ -79,7 +80,7 @@ class Reasons:
 
     def _moves(self) -> str | None:
         """Against a rival, the move that tells most; with none, a dominant that resolves."""
-        start = self._resolution() if self._rival is None else self._telling_move()
+        start = self._resolution() if self._rival is None else self._strongest_move()
         if start is None:
             return None
         if self._symbols[start : start + 2] == self._symbols[-2:]:
@@ -91,19 +92,18 @@ class Reasons:
         theirs = f"{self._in_rival(start)}-{self._in_rival(start + 1)}"
         return f"{self._move(start, start + 1)} is {self._contrast(ours, theirs)}."
 
-    def _telling_move(self) -> int | None:
-        """Of those that touch the first key's tonic or dominant."""
+    def _strongest_move(self) -> int | None:
+        """The place of the move, to or from its tonic or dominant, that most favours the key."""
         scored = self._scored
-        poles = {scored.tonic, (scored.tonic + FIFTH) % 12}
-        moves = {
-            (one, other): scored.model.weigh_move(one, other) * strength
-            for (one, other), strength in scored.evidence.moves.items()
-            if one.root != other.root and (one.root in poles or other.root in poles)
-        }
-        margins = scored.margins(moves.values())
-        if (best := max(margins, default=0)) <= 0:
-            return None
-        return list(pairwise(scored.progression.sounds)).index(list(moves)[margins.index(best)])
+        sounds, tonic = scored.progression.sounds, scored.key.tonic.pitch
+        poles = {tonic, (tonic + FIFTH) % 12}
+        best, best_margin = None, 0
+        for (one, other), strength in move_strengths([sound for sound, _ in groupby(sounds)]):
+            if one.root != other.root and poles & {one.root, other.root}:
+                score = scored.model.keys.total([(move_term("move", one, other), strength)])
+                if (margin := scored.margin(score)) > best_margin:
+                    best, best_margin = (one, other), margin
+        return list(pairwise(sounds)).index(best) if best else None
 
     def _resolution(self) -> int | None:
         for start, (one, other) in enumerate(pairwise(self._passage.harmonies)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from keyid.engines.own import lanes
+from keyid.engines.own.scoring import lanes
 from keyid.theory import MODES, Chord, Key, Mode, Note
 from keyid.theory.key import nearest, plainest
 
@@ -30,7 +30,7 @@ def home_signature(chord: Chord) -> int:
 
 
 def spell_keys(roots: set[int], signatures: Sequence[int]) -> Spelling:
-    """From the roots, in fifths, and each chord's `home_signature`."""
+    """The keys' names, given the chords' roots, in fifths, and each one's `home_signature`."""
     centre = sorted(signatures)[len(signatures) // 2]
     unusual = roots - _tonics(centre)
     if not unusual:
@@ -60,7 +60,7 @@ def _tonics(centre: int) -> frozenset[int]:
 
 @lru_cache(maxsize=4096)
 def _respelled(centre: int, roots: tuple[int, ...]) -> Spelling:
-    """A tonic that is written as a root keeps that spelling."""
+    """The spelling around a signature, in which a tonic that is a chord's root is spelled so."""
     keys = list(_around(centre).keys)
     for root in map(Note, roots):
         for mode in MODES:
