@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Literal, get_args
 
+from keyid.bench.parsers.expected import Expected, is_right
 from keyid.bench.question import Question
 from keyid.engines import Traits
-from keyid.engines.answer import Answer, key_named
+from keyid.engines.answer import Answer, Parsed, key_named
 from keyid.reading import KeyName, parse_symbol
 from keyid.theory import Key
 
@@ -25,6 +26,7 @@ MEANINGS: dict[Mark, str] = {
     "!": "the engine failed",
     "-": "not asked",
 }
+PARSER_MEANINGS: dict[Mark, str] = MEANINGS | {"x": "refused", "r": "wrong", "-": "skipped"}
 
 STANDINGS: dict[Mark, int] = {"=": 3, "·": 3, "-": 3, "~": 2, "x": 1, "r": 1, "!": 0}
 
@@ -82,6 +84,8 @@ def judged(question: Question, traits: Traits, lists_chords: bool = True) -> Que
 def mark(question: Question, answer: Answer, traits: Traits = _JUDGED_ON_ALL) -> Mark:
     if answer.failed:
         return "!"
+    if question.symbol:
+        return _parser_mark(question.symbol, answer.parsed) if answer.was_asked else "-"
     expected = judged(question, traits, answer.lists_chords)
     if not answer.was_asked:
         return "·" if question.is_marked and not expected.is_marked else "-"
@@ -91,6 +95,12 @@ def mark(question: Question, answer: Answer, traits: Traits = _JUDGED_ON_ALL) ->
     if not expected.keys:
         return "·" if chords is None else "="
     return key_mark(question, answer.top)
+
+
+def _parser_mark(expected: Expected, parsed: Parsed | None) -> Mark:
+    if parsed:
+        return "=" if is_right(expected, parsed) else "r"
+    return "x" if expected.root else "="
 
 
 def key_mark(question: Question, top: tuple[str, ...]) -> Mark:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
+from keyid.bench.parsers.expected import Expected
 from keyid.errors import KeyidError
 from keyid.reading import Chart, KeyName, read
 from keyid.reading.found import Song
@@ -22,7 +23,8 @@ class Question(NamedTuple):
 
     `supplied` means that the file gave a key but no chords, so they are our own reader's. A song
     has a `title`; its text is its chords, and it sounds `capo` semitones above them. `song` is all
-    that was read from its file, which a saved run leaves out.
+    that was read from its file, which a saved run leaves out. For a chord parser, the text is one
+    symbol, and `symbol` says what it names.
     """
 
     text: str
@@ -35,6 +37,7 @@ class Question(NamedTuple):
     capo: int = 0
     by_pitch: bool = False
     song: Song | None = None
+    symbol: Expected | None = None
 
     @property
     def accepted(self) -> tuple[KeyName, ...]:
@@ -51,7 +54,7 @@ class Question(NamedTuple):
 
     @property
     def is_marked(self) -> bool:
-        return bool(self.keys) or self.chords is not None
+        return bool(self.keys or self.symbol) or self.chords is not None
 
     @property
     def expected_keys(self) -> str:
@@ -111,7 +114,13 @@ class QuestionFile(NamedTuple):
         return any(question.title for question in self.questions[:1])
 
     @property
+    def is_for_parsers(self) -> bool:
+        return any(question.symbol for question in self.questions[:1])
+
+    @property
     def unit(self) -> str:
+        if self.is_for_parsers:
+            return "symbol"
         return "song" if self.is_songbook else "question"
 
     @property

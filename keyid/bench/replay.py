@@ -52,6 +52,7 @@ class Replay(Engine):
             failed=result.mark == "!",
             reply=result.reply,
             lists_chords=result.lists_chords,
+            parsed=result.parsed,
         )
 
 

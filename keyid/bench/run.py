@@ -10,7 +10,7 @@ from keyid.bench.marks import MARKS, USUAL_MARKS, Mark, mark
 from keyid.bench.measures.contradictions import Contradiction, contradictions
 from keyid.bench.question import Question, QuestionFile, all_by_pitch
 from keyid.engines import Answer, Traits
-from keyid.engines.answer import Reply
+from keyid.engines.answer import Parsed, Reply
 from keyid.wording import some_of
 
 
@@ -32,6 +32,7 @@ class Result(NamedTuple):
     variants: tuple[str, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
     relatives: tuple[str | None, ...] = ()
+    parsed: Parsed | None = None
 
     @property
     def is_answer(self) -> bool:
@@ -68,6 +69,7 @@ def result_of(question: Question, answer: Answer, traits: Traits) -> Result:
         answer.reply,
         contradictions=contradictions(answer),
         relatives=_relatives(answer),
+        parsed=answer.parsed,
     )
 
 

@@ -9,13 +9,15 @@ from time import monotonic
 from msgspec.structs import replace
 
 from keyid.bench.marks import STANDINGS, mark
+from keyid.bench.parsers.expected import described
 from keyid.bench.question import LONG_QUESTION, Question, QuestionFile, own_reading
 from keyid.bench.replay import Replay
 from keyid.bench.run import Result, Run, result_of
-from keyid.bench.scope import needs
+from keyid.bench.scope import is_in_scope
 from keyid.engines import Answer, Engine
 from keyid.engines.engine import GaVersion
 from keyid.engines.ga import GaEngine
+from keyid.engines.own_parser import parse_with_own
 from keyid.reading import parse_symbol
 
 Progress = Callable[[int], None]
@@ -57,14 +59,15 @@ class Runner:
             text = " ".join(str(parse_symbol(symbol) or symbol) for symbol in chords)
             if not text:
                 return None
-        is_skipped = self.traits.skip and needs(text).intersection(self.traits.skip)
-        return None if is_skipped else text
+        return text if is_in_scope(question._replace(text=text), self.traits) else None
 
     def answer(self, text: str) -> Answer:
         return self.answer_to(Question(text))
 
     def answer_to(self, question: Question) -> Answer:
         """Of several, one with the most frequent mark, the worse on a tie."""
+        if question.symbol and not self.traits.is_live:
+            return parse_with_own(question.text) if self.traits.is_own else self._unasked(question)
         if not self.makes_calls:
             is_long = len(question.text) > LONG_QUESTION
             return (self._identify_long if is_long else self.engine.identify)(question.text)
@@ -140,6 +143,10 @@ class Runner:
 
     def _variants(self, question: Question) -> tuple[str, ...]:
         """A failure is the engine's health, not another opinion."""
+        if self.traits.takes == "symbol":
+            answers = (it for it in self._answers(question) if not it.failed)
+            readings = {described(question.symbol, it.parsed) for it in answers}
+            return tuple(sorted(readings)) if len(readings) > 1 else ()
         said = {(it.key, it.chords): None for it in self._answers(question) if not it.failed}
         reads_alike = len({chords for _, chords in said}) == 1
         variants = [

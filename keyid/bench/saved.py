@@ -12,10 +12,11 @@ from msgspec.structs import asdict
 from keyid.bench.files import question_from, relative_name
 from keyid.bench.marks import Mark
 from keyid.bench.measures.contradictions import Contradiction
+from keyid.bench.parsers.expected import Expected
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import NOT_ASKED, Result, Run
 from keyid.engines import Traits
-from keyid.engines.answer import Reply
+from keyid.engines.answer import Parsed, Reply
 from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SAVED_RUN
 from keyid.textfile import read_text
@@ -43,6 +44,7 @@ class _Answer(Struct, omit_defaults=True):
     variants: tuple[str, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
     relatives: tuple[str | None, ...] = ()
+    parsed: Parsed | None = None
 
 
 class _Line(Struct, omit_defaults=True, kw_only=True):
@@ -56,6 +58,7 @@ class _Line(Struct, omit_defaults=True, kw_only=True):
     title: str = ""
     capo: int = 0
     supplied: tuple[str, ...] | None = None
+    symbol: Expected | None = None
     answers: dict[str, _Answer]
 
 
@@ -85,6 +88,7 @@ def _line(run: Run, place: int, hands_chords: bool) -> _Line:
         title=question.title,
         capo=question.capo,
         supplied=question.chords if question.supplied and hands_chords else None,
+        symbol=question.symbol,
         answers={name: _Answer(*_saved_fields(it)) for name, it in results if it.mark != "-"},
     )
 
@@ -138,7 +142,7 @@ def _question(line: _Line, by_pitch: bool) -> Question:
     if line.key and not line.chords:
         question = question._replace(chords=line.supplied, supplied=True)
     return question._replace(
-        text=line.question, title=line.title, capo=line.capo, by_pitch=by_pitch
+        text=line.question, title=line.title, capo=line.capo, by_pitch=by_pitch, symbol=line.symbol
     )
 
 

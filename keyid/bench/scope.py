@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from keyid.engines.engine import Skip
+from keyid.bench.question import Question
+from keyid.engines.engine import Skip, Traits
 from keyid.reading import read
 
 # Stands for a chord, so that the text around the chords can be looked at by itself.
@@ -29,11 +30,20 @@ _NOTATIONS: dict[Skip, str] = {
     "slash": r"/ ?[^\W\d]|on[A-G]",
     "brackets": r"[(\[]",
     "jazz": rf"(?<!\d){_SIGN}(?!{_NAME})|{_SIGN}\d|[Δ∆△^øØ°]|(?<![a-z])(?:o|h|mi|ma)(?![a-z])",
-    "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[7M])/\d",
+    "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[79M])/\d",
     "words": r"(?i)\w \w|^ |flat|sharp|major|minor|diminished|augmented",
     "german": r"(?i)dur|moll|/(?:h|[a-g]is|[cdg]es|[ae]s)$",
     "harte": r":",
 }
+
+
+def is_in_scope(question: Question, traits: Traits) -> bool:
+    """Whether an engine claims to read a question. A parser also takes any one word."""
+    if question.symbol:
+        return traits.parses_symbols and set(traits.skip).isdisjoint(question.symbol.notation)
+    if traits.takes == "symbol":
+        return len(question.text.split()) == 1
+    return not traits.skip or needs(question.text).isdisjoint(traits.skip)
 
 
 @lru_cache(maxsize=4096)

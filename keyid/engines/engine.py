@@ -66,6 +66,10 @@ class Traits(Struct, frozen=True, omit_defaults=True):
         return replace(self, jobs=1)
 
     @property
+    def parses_symbols(self) -> bool:
+        return self.takes == "symbol" or self.is_own
+
+    @property
     def reads_chords(self) -> bool:
         """Whether the chords in its answers are its own reading of the question."""
         return self.takes == "question" and self.gives != "key"

@@ -11,6 +11,7 @@ from keyid.bench.files import jsonl, markdown, songs, table, text
 from keyid.bench.files.fields import Unparsed, content_lines
 from keyid.bench.files.foreign import refuse_foreign
 from keyid.bench.files.kinds import is_song
+from keyid.bench.parsers.suite import CHORDS, chord_suite
 from keyid.bench.question import Question, QuestionFile, Unused
 from keyid.errors import KeyidError
 from keyid.limits import MOST_QUESTIONS
@@ -110,6 +111,8 @@ def parse(content: str, path: Path) -> tuple[list[Question], tuple[Unused, ...]]
 def load(name: str) -> QuestionFile:
     """Questions or songs. A file of that name wins over a shipped suite."""
     path = Path(name)
+    if name == CHORDS and not os.path.lexists(path):
+        return chord_suite()
     if name in SHIPPED and not os.path.isfile(path):  # noqa: PTH113 (never raises)
         return _questions((files("questions") / f"{name}.txt").read_text(encoding="utf-8"), path)
     if name and os.path.isdir(path):  # noqa: PTH112 (never raises)

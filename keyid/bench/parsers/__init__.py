@@ -1,0 +1,1 @@
+"""Chord parsers, judged by the notes that they hear in a symbol."""

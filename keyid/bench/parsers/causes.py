@@ -1,0 +1,100 @@
+"""A parser's wrong readings, each put down to one cause, and its refusals by notation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from keyid.bench.parsers.expected import Expected, difference
+from keyid.bench.question import Question
+from keyid.bench.run import Result
+from keyid.engines.answer import Parsed
+from keyid.engines.note_names import pitch_named
+
+_DEGREES = {
+    "1": "root", "b9": "flat ninth", "2": "second", "9": "ninth", "#9": "sharp ninth",
+    "b3": "minor third", "3": "major third", "4": "fourth", "11": "eleventh",
+    "#11": "sharp eleventh", "b5": "flat fifth", "5": "fifth", "#5": "sharp fifth",
+    "b6": "flat sixth", "b13": "flat thirteenth", "6": "sixth", "13": "thirteenth",
+    "bb7": "diminished seventh", "b7": "minor seventh", "7": "major seventh",
+}  # fmt: skip
+# What an extra note is called, by its semitones above the root, in the order that chords stack.
+_EXTRAS = {
+    4: "3", 3: "b3", 7: "5", 6: "b5", 8: "#5", 10: "b7", 11: "7", 2: "9", 1: "b9", 5: "11", 9: "13"
+}  # fmt: skip
+# The semitones above the root of each alteration's natural degree.
+_NATURALS = {"b5": 7, "#5": 7, "b9": 2, "#9": 2, "#11": 5, "b13": 9}
+_ASCII_SIGNS = str.maketrans("♭♯", "b#")
+
+
+class Misreading(NamedTuple):
+    """`contrast` is the place of a symbol that differs in one thing and was read rightly."""
+
+    cause: str
+    contrast: int | None = None
+
+
+def misreadings(questions: Sequence[Question], results: Sequence[Result]) -> dict[int, Misreading]:
+    """Each wrong reading, by its place. Those with one cause have the same words for it."""
+    places = {question.text: place for place, question in enumerate(questions)}
+
+    def trace(place: int) -> Misreading:
+        question, parsed = questions[place], results[place].parsed
+        assert question.symbol and parsed
+        plainer, cause = _plainer(question.text, question.symbol) or ("", "")
+        if (other := places.get(plainer)) is not None:
+            if results[other].mark == "=":
+                return Misreading(cause, other)
+            if results[other].mark == "r" and trace(other).contrast is not None:
+                return trace(other)
+        return Misreading(_symptom(question.text, question.symbol, parsed))
+
+    return {place: trace(place) for place, result in enumerate(results) if result.mark == "r"}
+
+
+def refusals(questions: Sequence[Question], results: Sequence[Result]) -> dict[str, list[int]]:
+    """The places of the chords that were refused, under their notation. The most come first."""
+    places: dict[str, list[int]] = {}
+    for place, (question, result) in enumerate(zip(questions, results, strict=True)):
+        if question.symbol and result.mark == "x":
+            places.setdefault(" and ".join(question.symbol.notation) or "plain", []).append(place)
+    return dict(sorted(places.items(), key=lambda it: -len(it[1])))
+
+
+def _plainer(text: str, expected: Expected) -> tuple[str, str] | None:
+    """The symbol with one thing taken away, and the cause if that mends its reading."""
+    if (in_ascii := text.translate(_ASCII_SIGNS)) != text:
+        return in_ascii, "A symbol with ♭ or ♯ is misread"
+    if expected.bass != expected.root:
+        return text.rpartition("/")[0], "A chord is misread when it has a slash bass"
+    if expected.root and expected.root != "C" and text.startswith(expected.root):
+        on_c = "C" + text.removeprefix(expected.root)
+        return on_c, "A chord that is read rightly on C is misread on another root"
+    return None
+
+
+def _symptom(text: str, expected: Expected, parsed: Parsed) -> str:
+    """The most basic thing that is wrong with a reading."""
+    if not expected.root:
+        return "Text that is no chord is accepted"
+    found = difference(expected, parsed)
+    if found.has_other_root or "1" in found.missing:
+        return "The root is misread"
+    extra = {_semitones(expected.root, note) for note in found.extra}
+    if found.missing and all(_NATURALS.get(degree) in extra for degree in found.missing):
+        return "An altered note is read as natural"
+    if not extra and len(found.missing) == 1 and f"add{found.missing[0]}" in _compound(text):
+        return "An added note is missing"
+    if found.missing:
+        return f"The {_DEGREES[found.missing[0]]} is missing"
+    for semitones, degree in _EXTRAS.items():
+        if semitones in extra:
+            return f"The {_DEGREES[degree]} is wrongly added"
+    return "The bass is misread"
+
+
+def _compound(text: str) -> str:
+    """`add2` is `add9`, and `add4` is `add11`, as the suite's degrees have them."""
+    return text.replace("add2", "add9").replace("add4", "add11")
+
+
+def _semitones(root: str, note: str) -> int:
+    return ((pitch_named(note) or 0) - (pitch_named(root) or 0)) % 12

@@ -1,0 +1,78 @@
+"""What a symbol should be read as, and how a parser's reading differs from that."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from keyid.engines.answer import Parsed
+from keyid.engines.engine import Skip
+from keyid.engines.note_names import pitch_named
+
+
+class Expected(Struct, frozen=True):
+    """A reading holds all of `notes` and any of `optional`. With no `root`, it is no chord.
+
+    `degrees` has one for each of the `notes`, such as `b7`.
+    """
+
+    root: str | None
+    bass: str | None
+    degrees: tuple[str, ...]
+    notes: tuple[str, ...]
+    optional: tuple[str, ...]
+    notation: tuple[Skip, ...]
+
+    def __str__(self) -> str:
+        """`C E Bb D (G) over E`, where a note in brackets may be absent."""
+        if not self.root:
+            return "no chord"
+        words = [*self.notes, *(f"({note})" for note in self.optional)]
+        return " ".join(words) + (f" over {self.bass}" if self.bass != self.root else "")
+
+
+class Difference(NamedTuple):
+    """`missing` are degrees, and `extra` are notes as the parser named them."""
+
+    has_other_root: bool = False
+    has_other_bass: bool = False
+    missing: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()
+
+
+def difference(expected: Expected, parsed: Parsed) -> Difference:
+    """By pitch, and only in what the parser gave. Its bass may stand in for one of its notes."""
+    has_other_root = _differs(parsed.root, expected.root)
+    has_other_bass = _differs(parsed.bass, expected.bass)
+    if not parsed.notes:
+        return Difference(has_other_root, has_other_bass)
+    heard = {pitch_named(note) for note in (*parsed.notes, parsed.bass) if note}
+    allowed = set(map(pitch_named, expected.notes + expected.optional))
+    needed = zip(expected.degrees, expected.notes, strict=True)
+    return Difference(
+        has_other_root,
+        has_other_bass,
+        missing=tuple(degree for degree, note in needed if pitch_named(note) not in heard),
+        extra=tuple(note for note in parsed.notes if pitch_named(note) not in allowed),
+    )
+
+
+def is_right(expected: Expected, parsed: Parsed) -> bool:
+    return bool(expected.root) and not any(difference(expected, parsed))
+
+
+def described(expected: Expected | None, parsed: Parsed | None) -> str:
+    """A parser's reading. Its root and bass are named only where the notes would mislead."""
+    if not parsed:
+        return "refused"
+    root, bass, notes = parsed.root, parsed.bass, parsed.notes
+    words = list(notes or ())
+    if root and (not notes or _differs(root, expected.root if expected else notes[0])):
+        words.append(f"on {root}" if notes else f"root {root}")
+    is_slash = bool(expected and expected.bass != expected.root)
+    if bass and (is_slash or _differs(bass, root or (expected and expected.root) or bass)):
+        words.append(f"over {bass}")
+    return " ".join(words)
+
+
+def _differs(got: str | None, wanted: str | None) -> bool:
+    return bool(got and wanted and pitch_named(got) != pitch_named(wanted))
