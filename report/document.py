@@ -1,9 +1,12 @@
 """What a report is made of: phrases, and blocks that each renderer lays out in its own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from keyid.bench.marks import Mark
+from keyid.display.analysis import Analysis
+from keyid.display.circle import Spot
+from keyid.display.styled import Line
 
 LONGEST_IN_A_CELL = 160
 
@@ -101,6 +104,127 @@ class Table(NamedTuple):
     tinted: bool = False
 
 
+class Verdict(NamedTuple):
+    """Whether a gate passed, and why."""
+
+    passed: bool
+    why: Phrase
+
+
+class Total(NamedTuple):
+    """One engine's count of each mark. `score` is what the terminal adds to it."""
+
+    engine: str
+    version: str | None
+    counts: Mapping[Mark, int]
+    judged_on: Phrase
+    score: str = ""
+
+
+class Totals(NamedTuple):
+    """Every engine's counts, and the meaning of each mark among them."""
+
+    rows: Sequence[Total]
+    legend: Mapping[Mark, str]
+
+
+class Cell(NamedTuple):
+    """One answer in a grid. `label` is read aloud, and `hint` shows under the pointer."""
+
+    place: int
+    mark: Mark
+    label: str
+    hint: str
+
+
+class Band(NamedTuple):
+    """One group of questions in a grid, with a row of cells for each engine."""
+
+    group: str
+    rows: Mapping[str, Sequence[Cell | None]]
+
+
+class MarkGrid(NamedTuple):
+    """Marks with a column for each key, as the lesson prints them. `omitted` counts bands."""
+
+    title: str
+    columns: Sequence[str]
+    bands: Sequence[Band]
+    omitted: int
+
+
+class Remark(NamedTuple):
+    """A line on a card that stands out. It may show only when its engine is shown alone."""
+
+    phrase: Phrase
+    tone: Literal["right", "tied", "wrong", "open"]
+    only_alone: bool = False
+
+
+class Reasons(NamedTuple):
+    """Why an engine chose its key, and how likely it finds each key on the circle of fifths."""
+
+    key: str
+    lines: Sequence[str]
+    spots: Sequence[Spot]
+
+
+class Response(NamedTuple):
+    """One engine's answer on a card.
+
+    `sentence` is the question with its chords picked out, and `reply` is a model's prose.
+    `rankings` are labelled lists of keys, each key with its measure. `facts` are labelled too.
+    """
+
+    engine: str
+    mark: Mark
+    sentence: Line | None = None
+    analysis: Analysis | None = None
+    notes: Sequence[str] = ()
+    reply: Line | None = None
+    remarks: Sequence[Remark] = ()
+    rankings: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
+    facts: Sequence[tuple[str, Phrase]] = ()
+    reasons: Reasons | None = None
+
+    @property
+    def roles(self) -> list[tuple[str, str]]:
+        """Each chord that leaves the first key, once, with what it does there."""
+        rows = self.analysis.rows if self.analysis else []
+        labels = ((it.chord, it.labels[0]) for row in rows for it in row if it.labels)
+        roles = ((chord, label.role) for chord, label in labels if label.is_chromatic)
+        return [(chord, role) for chord, role in dict.fromkeys(roles) if role != "other"]
+
+
+class Card(NamedTuple):
+    """A question with every engine's answer. `text` is for the search, and `facts` are labelled."""
+
+    place: int
+    title: str
+    text: str
+    group: str
+    facts: Sequence[tuple[str, str]]
+    responses: Sequence[Response]
+
+
+class Cards(NamedTuple):
+    """The questions that the page's filters act on. Only the page shows them."""
+
+    cards: Sequence[Card]
+    omitted: int = 0
+
+    @property
+    def styles(self) -> list[str]:
+        """What became of the chords in the sentences, for a legend."""
+        lines = (it.sentence or () for card in self.cards for it in card.responses)
+        used = {piece.style for line in lines for piece in line}
+        return [it for it in ("read", "misread", "dropped", "invented", "ignored") if it in used]
+
+    @property
+    def has_numerals(self) -> bool:
+        return any(it.analysis for card in self.cards for it in card.responses)
+
+
 class Chapter(NamedTuple):
     """Blocks under a title. A `folded` one shows only its title and `tags` until it is opened.
 
@@ -116,4 +240,12 @@ class Chapter(NamedTuple):
     issue: str = ""
 
 
-Block = Paragraph | Bullets | Verbatim | Table | Chapter
+Block = Paragraph | Bullets | Verbatim | Table | Verdict | Totals | MarkGrid | Cards | Chapter
+
+
+class Section(NamedTuple):
+    """A part of a report. On the page it is at `#id`, and in the menu if it has a `label`."""
+
+    id: str
+    label: str
+    blocks: Sequence[Block]

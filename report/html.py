@@ -1,33 +1,27 @@
-"""The report as one HTML file that needs nothing else, and the index of several."""
+"""A report as one HTML file that needs nothing else, and the index of several."""
 
 import os
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import count
+from math import cos, pi, sin
+from typing import NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from keyid.bench.diagnosis.relay import routes
-from keyid.bench.marks import FAILING, MEANINGS
-from keyid.bench.measures.diffs import SETBACKS
-from keyid.display import circle, explained
+from keyid.bench.marks import FAILING
+from keyid.display.circle import RING, Spot
+from keyid.display.explained import percent
 from keyid.display.styled import one_line, printable
-from report import checks, excerpts, fifths, sections
-from report.cards import cards, styles_in
-from report.counts import Count, Subset
-from report.document import Table, counted, words
+from report.contents import sections_of
+from report.counts import Subset
+from report.document import Block, Cards, Chapter, counted, words
 from report.model import Report
-from report.notes import about_engines, notes_on_the_run
-from report.only_filter import OnlyFilter
-from report.selection import select
-from report.short_rows import short_rows
-from report.summary import gate_word
-from report.verdict import reason, verdict
+from report.sections.overview import overview
+from report.verdict import verdict
 
-# The text filter reaches any other group.
-_MOST_GROUPS = 3_000
 _CLASSES = {
     "=": "right",
     "~": "tied",
@@ -37,6 +31,96 @@ _CLASSES = {
     "!": "failed",
     "-": "unasked",
 }
+# The inner and outer radius of each ring of the circle of fifths.
+_RADII = {"major": (66, 98), "minor": (36, 66)}
+
+
+def render_html(report: Report) -> str:
+    sections = sections_of(report, "page")
+    blocks = _flattened(block for section in sections for block in section.blocks)
+    shown = {card.place for it in blocks if isinstance(it, Cards) for card in it.cards}
+    page = _environment().get_template("page.html.j2")
+    return page.render(
+        report=report, sections=sections, shown=shown, only=OnlyFilter(shown), page=""
+    )
+
+
+def render_index(reports: Sequence[Report], has_pages: bool) -> str:
+    """Failed suites come first. Without pages it links nothing, and searches for no findings."""
+    suites = [
+        (report, _file_of(report) if has_pages else None, list(overview(report, has_pages)))
+        for report in sorted(reports, key=lambda it: it.passed)
+    ]
+    page = _environment().get_template("index.html.j2")
+    return page.render(suites=suites, outcome=verdict(reports), shown=())
+
+
+def _file_of(report: Report) -> str:
+    return quote(os.fsencode(report.run.file.stem)) + ".html"
+
+
+def _flattened(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Chapter):
+            yield from _flattened(block.blocks)
+
+
+class Option(NamedTuple):
+    """One choice of the Only filter: questions' numbers by engine, or under "" for any engine."""
+
+    label: str
+    heading: str
+    numbers: dict[str, list[int]]
+
+
+class OnlyFilter:
+    """The page's Only filter, which gains an option for each count that the page links."""
+
+    def __init__(self, shown: set[int]) -> None:
+        self._shown = shown
+        self._options: dict[str, Option] = {}
+
+    def offer(self, subset: Subset) -> Subset:
+        """The subset as the filter knows it: renamed, if other questions have its name."""
+        numbers = [place + 1 for place in sorted(self._shown.intersection(subset.places))]
+        is_everything = len(numbers) == len(self._shown) and not subset.heading
+        if not subset.name or is_everything:
+            return subset._replace(name="")
+        named, suffixes = subset, count(2)
+        while True:
+            option = self._options.setdefault(named.label, Option(named.label, named.heading, {}))
+            if option.numbers.setdefault(subset.engine, numbers) == numbers:
+                return named
+            named = subset._replace(name=f"({next(suffixes)}) {subset.name}")
+
+    def by_heading(self) -> dict[str, list[Option]]:
+        options: dict[str, list[Option]] = {}
+        for option in self._options.values():
+            options.setdefault(option.heading, []).append(option)
+        return options
+
+
+def _point(radius: float, hour: float) -> str:
+    # Adding zero turns -0.0, which differs between machines, into 0.0.
+    x, y = (round(radius * it, 1) + 0 for it in (sin(hour * pi / 6), -cos(hour * pi / 6)))
+    return f"{x:g} {y:g}"
+
+
+@lru_cache(maxsize=256)
+def _wedge(hour: int, mode: str, label: str) -> Markup:
+    """A key's part of the circle of fifths, as SVG."""
+    inner, outer = _RADII[mode]
+    start, end = hour - 0.5, hour + 0.5
+    outer_arc = f"M{_point(outer, start)}A{outer} {outer} 0 0 1 {_point(outer, end)}"
+    inner_arc = f"L{_point(inner, end)}A{inner} {inner} 0 0 0 {_point(inner, start)}"
+    x, y = _point((inner + outer) / 2, hour).split()
+    svg = Markup('<path d="{}{}Z"/><text x="{}" y="{}">{}</text>')
+    return svg.format(outer_arc, inner_arc, x, y, label)
+
+
+def _spot(spot: Spot) -> Markup:
+    return _wedge(spot.hour, spot.key.mode, spot.label)
 
 
 def _as_text(value: object) -> object:
@@ -45,12 +129,8 @@ def _as_text(value: object) -> object:
 
 @lru_cache(maxsize=4096)
 def _once(macro: Callable[[Hashable], str], value: Hashable) -> str:
-    """A songbook shows the same few chords and numerals a hundred thousand times."""
+    """A macro's remembered result: a songbook shows the same few chords many thousand times."""
     return macro(value)
-
-
-def _finding_id(report: Report, engine: str, number: int) -> str:
-    return f"f{report.engines.index(engine) + 1}-{number}"
 
 
 @cache
@@ -66,84 +146,20 @@ def _environment() -> Environment:
         # Folding constants costs more, as the templates are compiled, than it ever saves.
         optimized=False,
     )
-    environment.filters |= {"one_line": one_line, "number": "{:,}".format, "counted": counted}
-    environment.filters["words"] = words
-    environment.filters["in_url"] = lambda name: quote(os.fsencode(name))
-    environment.tests["table"] = lambda block: isinstance(block, Table)
-    environment.tests["count"] = lambda part: isinstance(part, Count)
+    environment.filters |= {
+        "counted": counted,
+        "kind": lambda value: type(value).__name__,
+        "number": "{:,}".format,
+        "one_line": one_line,
+        "percent": percent,
+        "spot": _spot,
+        "words": words,
+    }
     environment.globals |= {
         "CLASSES": _CLASSES,
         "FAILING": FAILING,
-        "MEANINGS": MEANINGS,
-        "SETBACKS": SETBACKS,
-        "Count": Count,
+        "RING": RING,
         "Subset": Subset,
-        "checks": checks,
-        "circle": circle,
-        "excerpts": excerpts,
-        "explained": explained,
-        "fifths": fifths,
-        "finding_id": _finding_id,
         "once": _once,
-        "gate_word": gate_word,
-        "reason": reason,
-        "sections": sections,
-        "styles_in": styles_in,
     }
     return environment
-
-
-def _only_filter(report: Report, on_the_page: Sequence[int]) -> OnlyFilter:
-    """With the options that no count leads to. The page adds the rest as it is rendered."""
-    only = OnlyFilter(on_the_page)
-    for engine in report.engines:
-        diffs = [diff for diff in report.all_diffs if diff.after == engine]
-        if worse := [place for diff in diffs for place in diff.places(*SETBACKS)]:
-            only.offer(Subset("Got worse, or lost its key", worse, engine, "Changes"))
-        for route, marks in islice(routes(report.run, engine).items(), sections.MOST_ROWS):
-            only.offer(Subset(f"Route {route}" if route else "No route", marks, engine, "Routes"))
-    return only
-
-
-def render_html(report: Report) -> str:
-    run, study = report.run, report.patch_study
-    diagnoses = list(map(report.diagnosis, report.engines))
-    selection = select(report)
-    short = short_rows(report, selection.rest)
-    on_the_page = [*selection.places, *short]
-    groups = dict.fromkeys(run.questions[place].group for place in on_the_page)
-    page = _environment().get_template("page.html.j2")
-    return page.render(
-        report=report,
-        run=run,
-        unit=run.file.unit,
-        marks=sections.marks_in(*report.totals.values()),
-        about_engines=about_engines(run),
-        notes=notes_on_the_run(report),
-        models=list(sections.model_sections(run)),
-        findings={engine: report.writeups(engine) for engine in report.engines},
-        grids=selection.grids,
-        # A hunt steers by what it has found, so its share of right answers measures nothing.
-        accuracy=not report.is_hunt and sections.accuracy_section(run, report.accuracies),
-        patches=study and checks.patches_section(run, study),
-        audits=checks.audits_section(diagnoses),
-        audit_details=checks.audit_details(diagnoses),
-        others=sections.questions_table(run, selection.others, report.outside_grids),
-        cards=cards(report, selection.places),
-        shown=set(selection.places),
-        doubted={doubt.place for doubt in report.doubts},
-        short_rows=list(short.values()),
-        groups=[group for group in groups if group][:_MOST_GROUPS],
-        only=_only_filter(report, on_the_page),
-    )
-
-
-def render_index(reports: Sequence[Report], has_pages: bool) -> str:
-    """Without pages it has no findings, since the search for them may cost an engine's calls."""
-    page = _environment().get_template("index.html.j2")
-    return page.render(
-        reports=reports,
-        has_pages=has_pages,
-        verdict=verdict(reports),
-        marks=sections.marks_in(*(it for report in reports for it in report.totals.values())),
-    )

@@ -4,28 +4,37 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from keyid.bench.baselines import Comparison
 from keyid.bench.diagnosis.doubts import Doubt, doubts
 from keyid.bench.diagnosis.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Gate, gates_for
-from keyid.bench.marks import FAILING, Mark
-from keyid.bench.measures.accuracy import Accuracy, accuracy, first_chord_baseline, fitted_on
+from keyid.bench.marks import FAILING, MEANINGS, Mark
+from keyid.bench.measures.accuracy import Accuracy, accuracy
 from keyid.bench.measures.diffs import SETBACKS, Diff, successive
-from keyid.bench.measures.grids import Grid, grids, outside
-from keyid.bench.patches.effects import PatchStudy, study_patches
+from keyid.bench.measures.grids import Grid, grids
 from keyid.bench.run import Run
 from keyid.bench.runner import Runner
 from keyid.engines import ENGINES
 from report.counts import Subset, count
 from report.document import Phrase, counted
 from report.findings import Writeup, write_up
+from report.phrases import marks_in
+
+# What a report is about, which decides its sections.
+Topic = Literal["keys", "songs", "symbols"]
 
 
 @dataclass
 class Report:
-    """`comparisons` is None when no baseline was asked for. `arguments` are those that regenerate
-    the report, besides its file and engines. A hunt brings diagnoses that are `known` already."""
+    """One run, and the bench's judgements of it.
+
+    `comparisons` is None when no baseline was asked for. `arguments` are those that regenerate
+    the report, besides its file and engines. A hunt brings diagnoses that are `known` already.
+    `has_index` means that `index.html` is written beside it, and `together` has all the reports of
+    the same command.
+    """
 
     run: Run
     runners: Sequence[Runner]
@@ -34,10 +43,22 @@ class Report:
     arguments: Sequence[str] = ()
     known: dict[str, Diagnosis] = field(default_factory=dict)
     has_index: bool = False
+    together: Sequence["Report"] = field(default=(), repr=False, compare=False)
 
     @property
     def engines(self) -> list[str]:
         return list(self.run.results)
+
+    @property
+    def topic(self) -> Topic:
+        if any(traits.takes == "symbol" for traits in self.run.engines.values()):
+            return "symbols"
+        return "songs" if self.run.file.is_songbook else "keys"
+
+    @property
+    def meanings(self) -> dict[Mark, str]:
+        """What each mark means in this report."""
+        return MEANINGS
 
     @property
     def is_hunt(self) -> bool:
@@ -79,13 +100,14 @@ class Report:
     def totals(self) -> dict[str, dict[Mark, int]]:
         return {engine: self.run.totals(engine) for engine in self.engines}
 
+    @property
+    def marks(self) -> list[Mark]:
+        """Those that any engine's totals have."""
+        return marks_in(*self.totals.values())
+
     @cached_property
     def grids(self) -> list[Grid]:
         return grids(self.run.questions)
-
-    @cached_property
-    def outside_grids(self) -> list[int]:
-        return outside(self.run.questions, self.grids)
 
     @cached_property
     def diffs(self) -> list[Diff]:
@@ -130,7 +152,13 @@ class Report:
         return diagnose(self._runner(engine), self.run.questions, self.run.results[engine])
 
     def writeups(self, engine: str) -> list[Writeup]:
-        return write_up(self.run, self.diagnosis(engine))
+        if engine not in self._writeups:
+            self._writeups[engine] = write_up(self.run, self.diagnosis(engine))
+        return self._writeups[engine]
+
+    @cached_property
+    def _writeups(self) -> dict[str, list[Writeup]]:
+        return {}
 
     @cached_property
     def doubts(self) -> list[Doubt]:
@@ -138,27 +166,16 @@ class Report:
         return doubts(self.run, self._runner(self.subject)) if self.run.file.is_songbook else []
 
     @cached_property
-    def telling(self) -> list[set[int]]:
-        """The places that got worse, those wrong for the subject, and those wrong for any."""
-        worse = [
-            {place for diff in diffs for place in diff.places(*SETBACKS)}
-            for diffs in (self.baseline_diffs, self.diffs)
-        ]
-        wrong = {
-            engine: {place for place, result in enumerate(results) if result.mark in FAILING}
-            for engine, results in self.run.results.items()
-        }
-        return [*worse, wrong[self.subject], set().union(*wrong.values())]
-
-    @cached_property
-    def patch_study(self) -> PatchStudy | None:
-        return None if self.is_hunt else study_patches(self.run)
-
-    @cached_property
-    def fitted(self) -> list[int]:
-        return fitted_on(self.run)
+    def worst_first(self) -> list[int]:
+        """Every question's place: what got worse, then what is wrong, and then the rest."""
+        places = [place for diff in self.baseline_diffs for place in diff.places(*SETBACKS)]
+        places += [doubt.place for doubt in self.doubts]
+        places += [place for diff in self.diffs for place in diff.places(*SETBACKS)]
+        for engine in [self.subject, *self.engines]:
+            places += [at for at, it in enumerate(self.run.results[engine]) if it.mark in FAILING]
+        return list(dict.fromkeys([*places, *range(len(self.run.questions))]))
 
     @cached_property
     def accuracies(self) -> list[Accuracy]:
-        engines = [accuracy(self.run, engine) for engine in self.run.engines]
-        return [*engines, first_chord_baseline(self.run.questions)]
+        """None for a hunt, which steers by what it has found, so that its shares mean nothing."""
+        return [] if self.is_hunt else [accuracy(self.run, engine) for engine in self.engines]

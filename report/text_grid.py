@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from keyid.bench.measures.grids import Grid
-from keyid.bench.run import Run
 from keyid.display.styled import Line, Piece, one_line, width_of
-from report.document import Phrase, words
+from report.document import MarkGrid, Phrase, words
 
 _WIDEST_GROUP = 24
 _WIDEST_CELL = 60
@@ -21,20 +19,19 @@ def in_columns(rows: Sequence[Sequence[Phrase]]) -> list[str]:
     return ["".join(map(padded, row, widths)).rstrip() for row in cells]
 
 
-def grid_lines(run: Run, grid: Grid, most_rows: int) -> list[Line]:
-    rows = grid.rows[:most_rows]
-    names = [one_line(row.group, _WIDEST_GROUP) for row in rows]
-    name_width = max(map(len, names), default=0) + 2
-    engine_width = max(map(len, run.results)) + 2
-    title = f"{grid.mode} keys"
-    engine_width = max(engine_width, len(title) + 2 - name_width)
-    heading = "".join(f"{key.tonic!s:<3}" for key in grid.keys).rstrip()
-    lines = [[Piece(title.ljust(name_width + engine_width) + heading, "strong")]]
-    for name, row in zip(names, rows, strict=True):
-        for engine, results in run.results.items():
-            line = [Piece(name.ljust(name_width) + engine.ljust(engine_width))]
-            for place in row.cells:
-                mark = None if place is None else results[place].mark
-                line += [Piece(mark, mark) if mark else Piece(" "), Piece("  ")]
+def grid_lines(grid: MarkGrid, most_bands: int | None) -> list[Line]:
+    bands = grid.bands[:most_bands]
+    groups = [one_line(band.group, _WIDEST_GROUP) for band in bands]
+    group_width = max(map(len, groups)) + 2
+    width = max(group_width + max(map(len, bands[0].rows)), len(grid.title)) + 2
+    heading = "".join(column.ljust(3) for column in grid.columns).rstrip()
+    lines = [[Piece(grid.title.ljust(width) + heading, "strong")]]
+    for group, band in zip(groups, bands, strict=True):
+        for engine, cells in band.rows.items():
+            line = [Piece((group.ljust(group_width) + engine).ljust(width))]
+            for cell in cells:
+                line += [Piece(cell.mark, cell.mark) if cell else Piece(" "), Piece("  ")]
             lines.append(line[:-1])
+    if omitted := grid.omitted + len(grid.bands) - len(bands):
+        lines.append([Piece(f"… and {omitted:,} more groups", "faint")])
     return lines

@@ -1,6 +1,12 @@
 // The address holds the whole state, as in #questions?engine=fixed&mark=x.
 // The page scrolls by itself: a browser goes by pixels, which move as questions are laid out.
 const links = [...document.querySelectorAll("a[href^='#']")];
+const formSection = form.closest("section").id;
+
+// The menu wraps on a narrow screen, and a link must land below it.
+const clearMenu = () => root.style.setProperty("--menu", `${menu.offsetHeight}px`);
+new ResizeObserver(clearMenu).observe(menu);
+clearMenu();
 
 function parse(hash) {
   const [, id, query] = hash.match(/^#?([^?]*)\??(.*)$/);
@@ -24,8 +30,7 @@ function reveal(target) {
   for (const filters of [{ engine }, {}]) {
     if (target.closest("[hidden]")) setFilters(new URLSearchParams(filters));
   }
-  const fold = target.closest("details");
-  if (fold) fold.open = true;
+  for (let fold = target; (fold = fold?.closest("details")); fold = fold.parentElement) fold.open = true;
 }
 
 function show(hash) {
@@ -72,6 +77,19 @@ addEventListener("click", (event) => {
   goTo(target);
 });
 
+// Choosing an engine hides rows further up, which must not move what the reader is looking at.
+function keepingInPlace(element, apply) {
+  const before = element.getBoundingClientRect().top;
+  apply();
+  scrollBy(0, element.getBoundingClientRect().top - before);
+}
+
+function sectionInSight() {
+  const line = menu.getBoundingClientRect().bottom + 40;
+  const sections = [...document.querySelectorAll("main > section")];
+  return sections.find((it) => it.getBoundingClientRect().bottom > line) ?? sections.at(-1);
+}
+
 // One step back undoes a choice, or all of what was typed.
 function change(apply, id) {
   const textBefore = parse(location.hash).filters.has("text");
@@ -83,11 +101,16 @@ function change(apply, id) {
 
 for (const control of controls) {
   const event = control.matches("select") ? "change" : "input";
-  control.addEventListener(event, () => change(filter, form.contains(control) ? "questions" : ""));
+  control.addEventListener(event, () => change(() => keepingInPlace(form, filter), formSection));
 }
+menuEngine.addEventListener("change", () => {
+  const section = sectionInSight();
+  form.elements.engine.value = menuEngine.value;
+  change(() => keepingInPlace(section, filter), section.id);
+});
 form.addEventListener("reset", (event) => {
   event.preventDefault();
-  change(() => setFilters(new URLSearchParams()), "questions");
+  change(() => keepingInPlace(form, () => setFilters(new URLSearchParams())), formSection);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("popstate", ({ state }) => restore(state));

@@ -1,58 +1,53 @@
 // Shows what the controls ask for.
 const form = document.getElementById("filters");
 const controls = [...form.elements].filter((it) => it.name);
+const menu = document.querySelector("nav");
+const menuEngine = document.getElementById("engine");
 const cards = [...document.querySelectorAll("article")];
 const engineParts = [...document.querySelectorAll("[data-engine]")];
 const searchable = new Map();
 
-const folded = (text) =>
-  text.normalize("NFC").replaceAll("♭", "b").replaceAll("♯", "#").replace(/\s+/g, " ").toLowerCase();
+form.elements.only.append(document.getElementById("only").content);
+
 const isChosen = (engine) => [engine, ""].includes(root.dataset.chosen);
 
-// The reasons are left out, since they name many keys that are not the answer.
+// Lower case, without accents or apostrophes, and with ♭ and ♯ as they are typed.
+const folded = (text) =>
+  text.normalize("NFD").replace(/[\p{M}'’]/gu, "").replaceAll("♭", "b").replaceAll("♯", "#").toLowerCase();
+const wordsOf = (text) => folded(text).match(/[\p{L}\p{N}#]+/gu) ?? [];
+
+// "AC/DC" is found by "ac dc" and by "acdc". The unlikely keys are left out: they match anything.
 function textOf(card, response) {
   if (!searchable.has(response)) {
-    const parts = [card.firstElementChild, ...response.querySelectorAll(".reading > *, dd")];
-    const texts = [card.dataset.text, card.dataset.group, ...parts.map((it) => it.textContent)];
-    searchable.set(response, folded(texts.join(" | ")));
+    const parts = response.querySelectorAll(".reading > :not(.analysis), .analysis p, dd:not(.faint)");
+    const texts = [card.dataset.text, ...[card.firstElementChild, ...parts].map((it) => it.textContent)];
+    const whole = texts.join(" ");
+    const runTogether = whole.split(/\s+/).map((it) => wordsOf(it).join(""));
+    searchable.set(response, ` ${[...wordsOf(whole), ...runTogether].join(" ")} `);
   }
   return searchable.get(response);
 }
 
-function parseCard(card) {
-  const answers = [...card.querySelectorAll(".response")].map((response) => ({
-    ...response.dataset,
-    text: () => textOf(card, response),
-  }));
-  return { number: Number(card.id.slice(1)), group: card.dataset.group, answers };
-}
+// A bare chord must match whole, or "F" would find F# and every word with an f.
+const needles = (query) => wordsOf(query).map((it) => (/^[a-g][#b]?m?$/.test(it) ? ` ${it} ` : it));
 
-// By engine, the numbers of the questions that the Only filter picks; under "" for any engine.
-function picked() {
-  const gaps = JSON.parse(form.elements.only.selectedOptions[0].dataset.gaps ?? "{}");
-  const numbers = (steps, sum = 0) => new Set(steps.map((step) => (sum += step)));
-  return new Map(Object.entries(gaps).map(([engine, steps]) => [engine, numbers(steps)]));
-}
-
-// The test of a card or a line, which is parsed only if some filter is set.
-function matcher({ text, mark, only, group }, parse) {
-  if (!(text || mark || only || group)) return () => true;
-  const numbers = picked();
-  return (item) => {
-    const question = parse(item);
-    const isPicked = (engine) => numbers.get(engine)?.has(question.number);
-    const fits = (answer) =>
-      isChosen(answer.engine) &&
-      (!mark || mark.includes(answer.mark)) &&
-      (!only || isPicked("") || isPicked(answer.engine)) &&
-      (!text || answer.text().includes(text));
-    return (!group || question.group === group) && question.answers.some(fits);
+function matcher({ text, mark, only, group }) {
+  const wanted = needles(text);
+  const picked = JSON.parse(form.elements.only.selectedOptions[0].dataset.numbers ?? "{}");
+  return (card) => {
+    const isPicked = (engine) => picked[engine]?.includes(Number(card.id.slice(1)));
+    const fits = (response) =>
+      isChosen(response.dataset.engine) &&
+      (!mark || mark.includes(response.dataset.mark)) &&
+      (!only || isPicked("") || isPicked(response.dataset.engine)) &&
+      wanted.every((word) => textOf(card, response).includes(word));
+    return (!group || card.dataset.group === group) && [...card.querySelectorAll(".response")].some(fits);
   };
 }
 
 function showEngine(engine) {
   if (root.dataset.chosen === engine) return;
-  root.dataset.chosen = engine;
+  root.dataset.chosen = menuEngine.value = engine;
   for (const part of engineParts) {
     part.hidden = !isChosen(part.dataset.engine);
     if (part.matches("details") && part.dataset.engine === engine) part.open = true;
@@ -62,17 +57,14 @@ function showEngine(engine) {
 
 function filter() {
   const wanted = Object.fromEntries(new FormData(form));
-  wanted.text = folded(wanted.text).trim();
   showEngine(wanted.engine);
-  const matches = matcher(wanted, parseCard);
+  const matches = matcher(wanted);
   for (const card of cards) card.hidden = !matches(card);
-  const lines = linesWith(wanted.text).filter(matcher(wanted, parseLine));
-  showShort(lines);
-  const shown = cards.filter((card) => !card.hidden).length + lines.length;
+  const shown = cards.filter((card) => !card.hidden).length;
   const count = shown.toLocaleString("en");
   // The menu says so too, for a reader who has scrolled past the controls.
-  const { dataset } = document.querySelector("nav [href='#questions']");
-  if (shown < cards.length + shortLines.length) dataset.count = count;
+  const { dataset } = menu.querySelector(`[href='#${form.closest("section").id}']`);
+  if (shown < cards.length) dataset.count = count;
   else delete dataset.count;
   const output = form.querySelector("output");
   const engine = wanted.engine && `, for ${wanted.engine}`;

@@ -1,15 +1,16 @@
 // A grid is one tab stop, and the arrow keys move inside it.
 const grids = [...document.querySelectorAll(".grid")];
-const CELLS = "tr:not([hidden]) a";
+const CELLS = "tr:not([hidden]) a[href]";
 
 function makeTabStop(grid, cell) {
-  for (const other of grid.querySelectorAll("a:not([tabindex='-1'])")) other.tabIndex = -1;
+  for (const other of grid.querySelectorAll("a[href]:not([tabindex='-1'])")) other.tabIndex = -1;
   cell.tabIndex = 0;
 }
 
 function keepTabStopsInSight() {
   for (const grid of grids) {
-    makeTabStop(grid, grid.querySelector(`${CELLS}[tabindex='0']`) ?? grid.querySelector(CELLS));
+    const cell = grid.querySelector(`${CELLS}[tabindex='0']`) ?? grid.querySelector(CELLS);
+    if (cell) makeTabStop(grid, cell);
   }
 }
 

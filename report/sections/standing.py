@@ -1,13 +1,15 @@
-"""What a reader must know before trusting a report's figures."""
+"""How a run stands: its gates, its totals, and what to know before trusting them."""
 
 from collections.abc import Iterator
 
+from keyid.bench.measures.accuracy import fitted_on
 from keyid.bench.run import Run
 from keyid.engines import OWN
 from keyid.engines.ga.versions import FIXED_COMMIT
 from report.counts import Subset, count
-from report.document import Part, Phrase, code
+from report.document import Block, Bullets, Paragraph, Part, Phrase, Total, Totals, Verdict, code
 from report.model import Report
+from report.verdict import gate_lines
 
 _ON_A_HUNT = (
     "A hunt looks for failures and asks again around each one, "
@@ -15,8 +17,35 @@ _ON_A_HUNT = (
 )
 
 
-def about_engines(run: Run) -> Phrase:
-    """For a reader who has never heard of keyid."""
+def gates(report: Report) -> Iterator[Block]:
+    return (Verdict(passed, why) for passed, why in gate_lines(report))
+
+
+def totals(report: Report) -> Iterator[Block]:
+    scores = {
+        it.name: f"key right by pitch {it.keys.percent:.1f}%"
+        for it in report.accuracies
+        if it.keys.total
+    }
+    rows = [
+        Total(name, it.version, report.totals[name], report.judged_on(name), scores.get(name, ""))
+        for name, it in report.run.engines.items()
+    ]
+    yield Totals(rows, {mark: report.meanings[mark] for mark in report.marks})
+
+
+def notes(report: Report) -> Iterator[Block]:
+    if about := _about_engines(report.run):
+        yield Paragraph(about, is_aside=True)
+    items = [*_on_the_file(report), *_on_the_baselines(report)]
+    for label, texts in report.run.file.unused_by_label.items():
+        items += [[f"{label}: ", code(text)] for text in texts]
+    if items:
+        yield Bullets(items)
+
+
+def _about_engines(run: Run) -> Phrase:
+    """What each engine is, for a reader who has never heard of keyid."""
     phrase: list[Part] = []
     if any(traits.ga for traits in run.engines.values()):
         phrase.append(
@@ -37,6 +66,8 @@ def about_engines(run: Run) -> Phrase:
 
 def _on_the_file(report: Report) -> Iterator[Phrase]:
     run = report.run
+    if report.is_hunt:
+        yield [_ON_A_HUNT]
     for engine in run.given_up:
         yield [code(engine), " was given up, so its later questions count as failures."]
     if run.by_pitch:
@@ -54,7 +85,7 @@ def _on_the_file(report: Report) -> Iterator[Phrase]:
             " the file gives a key but no chords. Our own reader supplied them",
             *(unmeasured if OWN in run.results else ["."]),
         ]
-    if fitted := report.fitted:
+    if fitted := fitted_on(run):
         yield [
             code(OWN),
             " was fitted on the progressions in ",
@@ -80,16 +111,3 @@ def _on_the_baselines(report: Report) -> Iterator[Phrase]:
         if reread := comparison.reread:
             number = count(Subset("Its chords now read otherwise", reread), "{} question{s}")
             yield ["Not compared: ", number, " whose chords now read otherwise."]
-
-
-def notes_on_the_run(report: Report) -> list[Phrase]:
-    hunted = [[_ON_A_HUNT]] if report.is_hunt else []
-    return [*hunted, *_on_the_file(report), *_on_the_baselines(report)]
-
-
-def notes(report: Report) -> list[Phrase]:
-    """With one for each thing that the file left unused."""
-    found = notes_on_the_run(report)
-    for label, texts in report.run.file.unused_by_label.items():
-        found += [[f"{label}: ", code(text)] for text in texts]
-    return found

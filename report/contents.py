@@ -1,0 +1,55 @@
+"""The table of a report's sections. To add one, write its function and give it a line here."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, get_args
+
+from report.document import Block, Section
+from report.model import Report, Topic
+from report.sections import accuracy, cards, changes, findings, grids, patches, replies, songs
+from report.sections.standing import gates, notes, totals
+
+Medium = Literal["page", "markdown", "terminal"]
+
+_EVERYWHERE: tuple[Medium, ...] = get_args(Medium)
+_FILES: tuple[Medium, ...] = ("page", "markdown")
+_ANY: tuple[Topic, ...] = get_args(Topic)
+_WITH_KEYS: tuple[Topic, ...] = ("keys", "songs")
+
+
+class Entry(NamedTuple):
+    """A section, and which reports have it. One that yields no blocks is left out."""
+
+    id: str
+    label: str
+    blocks: Callable[[Report], Iterable[Block]]
+    media: tuple[Medium, ...]
+    topics: tuple[Topic, ...]
+
+
+CONTENTS = (
+    Entry("gates", "", gates, _FILES, _ANY),
+    Entry("marks", "Marks", totals, _EVERYWHERE, _ANY),
+    Entry("notes", "", notes, _EVERYWHERE, _ANY),
+    Entry("baseline", "Baseline", changes.against_baseline, _EVERYWHERE, _ANY),
+    Entry("doubts", "Doubted tags", songs.doubted_tags, _EVERYWHERE, ("songs",)),
+    Entry("replies", "Replies", replies.replies, _EVERYWHERE, _WITH_KEYS),
+    Entry("findings", "Findings", findings.findings, _FILES, _ANY),
+    Entry("hunted", "", findings.hunted, ("terminal",), _ANY),
+    Entry("grids", "Grids", grids.grids, _EVERYWHERE, ("keys",)),
+    Entry("diffs", "Diffs", changes.between_engines, _EVERYWHERE, _ANY),
+    Entry("accuracy", "Accuracy", accuracy.accuracy, _FILES, _WITH_KEYS),
+    Entry("patches", "Patches", patches.patches, ("page",), _WITH_KEYS),
+    Entry("audits", "Audits", findings.audits, ("page",), _WITH_KEYS),
+    Entry("table", "Table", grids.outside_grids, _FILES, ("keys",)),
+    Entry("questions", "Questions", cards.questions, ("page",), _WITH_KEYS),
+)
+
+
+def sections_of(report: Report, medium: Medium) -> list[Section]:
+    """All that a renderer lays out. Whatever searches or asks an engine does so here."""
+    return [
+        Section(entry.id, entry.label, blocks)
+        for entry in CONTENTS
+        if medium in entry.media and report.topic in entry.topics
+        if (blocks := list(entry.blocks(report)))
+    ]
