@@ -141,7 +141,7 @@ def _response(runner: Runner, question: Question, result: Result) -> Response:
         sentence=_sentence(question, outcomes, analysed),
         analysis=analysed if analysed.rows else None,
         notes=list(_notes(question, answer, result, outcomes)),
-        reply=answer.reply and _excerpt(answer.reply),
+        reply=_excerpt(answer.reply) if answer.reply else None,
         rankings=list(_rankings(answer)),
         facts=list(_facts(answer, result)),
         reasons=_reasons(answer),
