@@ -135,6 +135,7 @@ class Cell(NamedTuple):
     mark: Mark
     label: str
     hint: str
+    has_caveat: bool
 
 
 class Band(NamedTuple):
@@ -151,6 +152,11 @@ class MarkGrid(NamedTuple):
     columns: Sequence[str]
     bands: Sequence[Band]
     omitted: int
+
+    @property
+    def has_caveat(self) -> bool:
+        rows = (cells for band in self.bands for cells in band.rows.values())
+        return any(cell and cell.has_caveat for cells in rows for cell in cells)
 
 
 class Remark(NamedTuple):

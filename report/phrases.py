@@ -73,12 +73,15 @@ def changed(diff: Diff, kind: ChangeKind) -> Subset:
 
 
 def diff_title(diff: Diff) -> Phrase:
-    counts = [
-        count(changed(diff, "mended"), "{} mended"),
-        count(changed(diff, "worse"), "{} worse"),
-    ]
+    """A diff's counts, and which parts of an answer differ in those that otherwise changed."""
+    title: list[Part] = [code(diff.before), " → ", code(diff.after), ": "]
+    title += [count(changed(diff, "mended"), "{} mended"), ", "]
+    title += [count(changed(diff, "worse"), "{} worse"), ", "]
     if (lost := changed(diff, "key lost")).places:
-        counts.append(count(lost, "{} more lost a right key"))
-    counts.append(count(changed(diff, "changed"), "{} otherwise changed"))
-    listed = joined([[it] for it in counts], last=", ")
-    return [code(diff.before), " → ", code(diff.after), ": ", *listed]
+        title += [count(lost, "{} more lost a right key"), ", "]
+    title.append(count(changed(diff, "changed"), "{} otherwise changed"))
+    parts = [
+        [f"{part} in ", count(Subset(f"Other {part} than {diff.before}", places, diff.after))]
+        for part, places in diff.parts("changed").items()
+    ]
+    return [*title, " (", *joined(parts, last=", "), ")"] if parts else title

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from keyid.bench.diagnosis.mistakes import in_words, mistakes
 from keyid.bench.diagnosis.outcomes import ChordOutcome, chord_outcomes
 from keyid.bench.marks import WRONG
-from keyid.bench.measures.diffs import SETBACKS
+from keyid.bench.measures.diffs import SETBACKS, Change, Diff
 from keyid.bench.patches.causes import cause_of
 from keyid.bench.question import Question
 from keyid.bench.run import Result
@@ -27,6 +27,7 @@ from report.document import (
     Response,
     code,
     counted,
+    joined,
     linked,
 )
 from report.model import Report
@@ -101,14 +102,18 @@ def _changes(report: Report, engine: str, places: set[int]) -> dict[int, list[Re
     remarks: dict[int, list[Remark]] = {}
     for diff in (it for it in report.all_diffs if it.after == engine):
         for change in (it for it in diff.changes if it.place in places):
-            before = side_of(change, change.before)
-            phrase = [f"{CHANGES[change.kind]} ", code(diff.before), ", which had ", *before]
-            if change.kind in SETBACKS:
-                remark = Remark(phrase, "wrong")
-            else:
-                remark = Remark(phrase, "open", only_alone=diff.before in report.engines)
+            is_setback = change.kind in SETBACKS
+            only_alone = diff.before in report.engines and not is_setback
+            remark = Remark(_since(diff, change), "wrong" if is_setback else "open", only_alone)
             remarks.setdefault(change.place, []).append(remark)
     return remarks
+
+
+def _since(diff: Diff, change: Change) -> Phrase:
+    before = side_of(change, change.before)
+    if change.kind == "changed" and (differences := change.differences):
+        before = joined([[f"the {it.part} ", code(it.before)] for it in differences])
+    return [f"{CHANGES[change.kind]} ", code(diff.before), ", which had ", *before]
 
 
 def _causes(report: Report, engine: str) -> dict[int, list[tuple[str, Phrase]]]:
@@ -142,6 +147,7 @@ def _response(runner: Runner, question: Question, result: Result) -> Response:
         analysis=analysed if analysed.rows else None,
         notes=list(_notes(question, answer, result, outcomes)),
         reply=_excerpt(answer.reply) if answer.reply else None,
+        remarks=[Remark([result.caveat], "tied")] if result.caveat else [],
         rankings=list(_rankings(answer)),
         facts=list(_facts(answer, result)),
         reasons=_reasons(answer),

@@ -60,6 +60,15 @@ def _chapter(run: Run, diff: Diff, folded: bool) -> Chapter:
 
 
 def _row(run: Run, change: Change) -> list[Phrase]:
+    """Where the kind of change says little, the row has the first part that differs."""
+    if change.kind == "changed" and (differences := change.differences):
+        part, before, after = differences[0]
+        return [
+            [part.capitalize()],
+            [question_at(run, change.place)],
+            [marked(change.before.mark), " ", code(before)],
+            [marked(change.after.mark), " ", code(after)],
+        ]
     return [
         [change.kind.capitalize()],
         [question_at(run, change.place)],

@@ -31,7 +31,9 @@ def _band(report: Report, grid: Grid, row: GridRow) -> Band:
         if result.top:
             label += f"; it says {one_line(result.top[0], 40)}"
         hint = f"{one_line(report.run.text_at(place), 70)} → {one_line(result.top_in_brief, 60)}"
-        return Cell(place, result.mark, label, hint)
+        if caveat := result.mark == "=" and result.caveat:
+            label, hint = f"{label}. {caveat}", f"{hint}. {caveat}"
+        return Cell(place, result.mark, label, hint, bool(caveat))
 
     columns = list(zip(grid.keys, row.cells, strict=True))
     rows = {engine: [cell(engine, *column) for column in columns] for engine in report.engines}

@@ -7,7 +7,18 @@ from keyid.bench.run import Run
 from keyid.engines import OWN
 from keyid.engines.ga.versions import FIXED_COMMIT
 from report.counts import Subset, count
-from report.document import Block, Bullets, Paragraph, Part, Phrase, Total, Totals, Verdict, code
+from report.document import (
+    Block,
+    Bullets,
+    Paragraph,
+    Part,
+    Phrase,
+    Total,
+    Totals,
+    Verdict,
+    code,
+    joined,
+)
 from report.model import Report
 from report.verdict import gate_lines
 
@@ -37,7 +48,7 @@ def totals(report: Report) -> Iterator[Block]:
 def notes(report: Report) -> Iterator[Block]:
     if about := _about_engines(report.run):
         yield Paragraph(about, is_aside=True)
-    items = [*_on_the_file(report), *_on_the_baselines(report)]
+    items = [*_on_the_file(report), *_on_contradictions(report.run), *_on_the_baselines(report)]
     for label, texts in report.run.file.unused_by_label.items():
         items += [[f"{label}: ", code(text)] for text in texts]
     if items:
@@ -92,6 +103,16 @@ def _on_the_file(report: Report) -> Iterator[Phrase]:
             count(Subset(f"{OWN} was fitted on it", fitted)),
             " of these questions, so its score on them is no evidence of accuracy.",
         ]
+
+
+def _on_contradictions(run: Run) -> Iterator[Phrase]:
+    counts: list[Phrase] = []
+    for engine, results in run.results.items():
+        if places := [at for at, it in enumerate(results) if it.mark == "=" and it.caveat]:
+            subset = Subset("Right, but its lists contradict each other", places, engine, "Lists")
+            counts.append([count(subset, "{} right answer{s}"), " of ", code(engine)])
+    if counts:
+        yield ["The top and partial lists contradict each other in ", *joined(counts), "."]
 
 
 def _on_the_baselines(report: Report) -> Iterator[Phrase]:
