@@ -36,7 +36,7 @@ from report.sections.findings import finding_id
 from report.sections.patches import patches_in
 
 # About what a browser opens in a second. An answer to a long question counts as several.
-_MOST_ANSWERS = 2_400
+_MOST_ANSWERS = 2_000
 _CHARACTERS_AN_ANSWER = 250
 _MOST_CHARACTERS = 6_000
 _MOST_CHORDS = 600

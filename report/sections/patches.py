@@ -82,14 +82,10 @@ def _left_by_exercises(run: Run, study: PatchStudy) -> Iterator[Block]:
         left,
         " wrong.",
     ]
-    searched = [place for places in study.left_causes.values() for place in places]
-    if len(searched) < len(study.left):
-        sample = count(Subset(f"{subset.name}, and searched", searched))
-        phrase += [" A fixed sample of ", sample, " was searched."]
     for cause, places in sorted(study.left_causes.items(), key=lambda it: -len(it[1])):
-        patches = patches_in(cause) if cause else ["No patch"]
-        mended = count(Subset(f"{words(patches)} mends what the exercises leave", places))
-        phrase += [" ", *patches, " mends ", mended, " of them."]
+        outcome: Phrase = [*patches_in(cause), " mends"] if cause else ["All the patches leave"]
+        number = count(Subset(f"After the exercises: {words(outcome)}", places))
+        phrase += [" ", *outcome, " ", number, " of them."]
     yield Paragraph(phrase)
     rows: list[list[Phrase]] = []
     for place, result in list(study.left.items())[:_MOST_LEFT]:

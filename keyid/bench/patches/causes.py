@@ -20,6 +20,7 @@ _AFTER_ORDER = ("select", "relative")
 def smallest_sets(
     version: GaVersion, is_mended: Callable[[Runner], bool], among: Iterable[str] = PATCHES
 ) -> Cause:
+    """All the smallest sets of further patches with which `is_mended` holds."""
     missing = [patch for patch in among if patch not in version.patches]
     for size in range(1, len(missing) + 1):
         if found := [it for it in combinations(missing, size) if is_mended(patched(version, *it))]:
@@ -28,12 +29,19 @@ def smallest_sets(
 
 
 def deciding_patches() -> list[str]:
-    """Those that can change which key is first."""
+    """The patches that can change which key is first."""
     return [name for name, patch in PATCHES.items() if patch.stage not in _AFTER_ORDER]
 
 
 def cause_of(version: GaVersion, question: Question) -> Cause:
-    """For a question that this version gets wrong."""
-    return smallest_sets(
-        version, lambda it: mark(question, it.answer(question.text)) == "=", deciding_patches()
-    )
+    """The fewest patches that mend this version's wrong answer.
+
+    There are none if all the patches together fail, since any few that succeed do so by luck.
+    """
+
+    def is_mended(runner: Runner) -> bool:
+        return mark(question, runner.answer_to(question)) == "="
+
+    if not is_mended(patched(version, *PATCHES)):
+        return ()
+    return smallest_sets(version, is_mended, deciding_patches())

@@ -1,8 +1,9 @@
 """What each patch mends and breaks, and how far the lesson's exercises go."""
 
+from functools import cache
 from typing import NamedTuple
 
-from keyid.bench.marks import WRONG, Mark
+from keyid.bench.marks import WRONG, Mark, mark
 from keyid.bench.measures.diffs import Diff, diff
 from keyid.bench.patches.causes import Cause, cause_of
 from keyid.bench.question import LONG_QUESTION
@@ -13,13 +14,14 @@ from keyid.engines.engine import GaVersion
 from keyid.engines.ga import PATCHES
 from keyid.engines.ga.versions import FIXED_COMMIT
 
-_MOST_QUESTIONS = 2000
-_MOST_SEARCHED = 200
 EXERCISES = tuple(name for name, patch in PATCHES.items() if patch.from_exercise)
+
+# Each is put to some sixteen engines. Every shipped suite is tried whole.
+_MOST_QUESTIONS = 500
 
 
 class Effect(NamedTuple):
-    """A patch put on the bare commit, and taken out of `fixed`."""
+    """How the marks move when a patch is put on the bare commit, and taken out of `fixed`."""
 
     patch: str
     alone: Diff
@@ -27,9 +29,11 @@ class Effect(NamedTuple):
 
 
 class PatchStudy(NamedTuple):
-    """Questions go by their places. `steps` has their marks with ever more patches. `left` are
-    those that the exercises' patches leave wrong, and `left_causes` has what would mend them, in a
-    fixed sample if they are many."""
+    """The patches, tried on the questions at the places `asked`.
+
+    `steps` has their marks with ever more patches. `left` has the answers that the exercises'
+    patches leave wrong, and `left_causes` groups them by what would mend them.
+    """
 
     commit: str
     asked: list[int]
@@ -41,48 +45,43 @@ class PatchStudy(NamedTuple):
 
 
 def study_patches(run: Run) -> PatchStudy | None:
-    """On the commit of the run's last GA engine; None without one, or without marks."""
+    """A study on the commit of the run's last GA engine; None without one, or without marks."""
     commits = [it.ga.commit for it in run.engines.values() if it.ga]
-    marked = [index for index, question in enumerate(run.questions) if question.is_marked]
-    short = [index for index in marked if len(run.text_at(index)) <= LONG_QUESTION]
+    marked = [place for place, question in enumerate(run.questions) if question.is_marked]
+    short = [place for place in marked if len(run.text_at(place)) <= LONG_QUESTION]
     if not commits or not short:
         return None
-    commit, indexes = commits[-1], fixed_sample(short, _MOST_QUESTIONS, run.text_at)
-    version, latest = GaVersion(commit), GaVersion(FIXED_COMMIT)
-    bare, fixed = patched(version), patched(latest, *PATCHES)
-    known: dict[str, list[Result]] = {}
+    asked = fixed_sample(short, _MOST_QUESTIONS, run.text_at)
+    questions = {place: run.questions[place] for place in asked}
+    version, latest = GaVersion(commits[-1]), GaVersion(FIXED_COMMIT)
 
-    def results(engine: Runner) -> list[Result]:
-        if engine.name not in known:
-            known[engine.name] = engine.results([run.questions[i] for i in indexes])
-        return known[engine.name]
+    @cache
+    def marks(engine: Runner) -> dict[int, Mark]:
+        return {place: mark(it, engine.answer_to(it)) for place, it in questions.items()}
 
     def between(before: Runner, after: Runner) -> Diff:
-        pairs = zip(indexes, results(before), results(after), strict=True)
+        pairs = ((at, Result(marks(before)[at]), Result(marks(after)[at])) for at in asked)
         return diff(before.name, after.name, run.questions, pairs)
 
     effects = [
         Effect(
             patch,
-            between(bare, patched(version, patch)),
-            between(fixed, patched(latest, *PATCHES.keys() - {patch})),
+            between(patched(version), patched(version, patch)),
+            between(patched(latest, *PATCHES), patched(latest, *PATCHES.keys() - {patch})),
         )
         for patch in PATCHES
     ]
     exercised = patched(version, *EXERCISES)
     steps = {
-        "no patch": bare,
-        "the exercises' patches": exercised,
-        "those and roots": patched(version, *EXERCISES, "roots"),
-        "every patch": patched(version, *PATCHES),
+        "no patch": marks(patched(version)),
+        "the exercises' patches": marks(exercised),
+        "those and roots": marks(patched(version, *EXERCISES, "roots")),
+        "every patch": marks(patched(version, *PATCHES)),
     }
-    left = {i: it for i, it in zip(indexes, results(exercised), strict=True) if it.mark in WRONG}
+    wrong = [place for place, it in marks(exercised).items() if it in WRONG]
+    left = {place: exercised.result(questions[place]) for place in wrong}
     causes: dict[Cause, list[int]] = {}
-    for place in fixed_sample(list(left), _MOST_SEARCHED, run.text_at):
-        cause = cause_of(GaVersion(commit, EXERCISES), run.questions[place])
+    for place in wrong:
+        cause = cause_of(GaVersion(version.commit, EXERCISES), questions[place])
         causes.setdefault(cause, []).append(place)
-    marks = {
-        label: {place: it.mark for place, it in zip(indexes, results(engine), strict=True)}
-        for label, engine in steps.items()
-    }
-    return PatchStudy(commit, indexes, len(indexes) < len(marked), effects, marks, left, causes)
+    return PatchStudy(version.commit, asked, len(asked) < len(marked), effects, steps, left, causes)
