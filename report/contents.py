@@ -47,9 +47,10 @@ CONTENTS = (
 
 def sections_of(report: Report, medium: Medium) -> list[Section]:
     """All that a renderer lays out. Whatever searches or asks an engine does so here."""
+    entries = [it for it in CONTENTS if medium in it.media and report.topic in it.topics]
+    for entry in entries:
+        if entry.id not in report.blocks:
+            report.blocks[entry.id] = list(entry.blocks(report))
     return [
-        Section(entry.id, entry.label, blocks)
-        for entry in CONTENTS
-        if medium in entry.media and report.topic in entry.topics
-        if (blocks := list(entry.blocks(report)))
+        Section(it.id, it.label, report.blocks[it.id]) for it in entries if report.blocks[it.id]
     ]

@@ -39,10 +39,8 @@ def render_html(report: Report) -> str:
     sections = sections_of(report, "page")
     blocks = _flattened(block for section in sections for block in section.blocks)
     shown = {card.place for it in blocks if isinstance(it, Cards) for card in it.cards}
-    page = _environment().get_template("page.html.j2")
-    return page.render(
-        report=report, sections=sections, shown=shown, only=OnlyFilter(shown), page=""
-    )
+    only = OnlyFilter(shown)
+    return _render("page", report=report, sections=sections, shown=shown, only=only, page="")
 
 
 def render_index(reports: Sequence[Report], has_pages: bool) -> str:
@@ -51,8 +49,11 @@ def render_index(reports: Sequence[Report], has_pages: bool) -> str:
         (report, _file_of(report) if has_pages else None, list(overview(report, has_pages)))
         for report in sorted(reports, key=lambda it: it.passed)
     ]
-    page = _environment().get_template("index.html.j2")
-    return page.render(suites=suites, outcome=verdict(reports), shown=())
+    return _render("index", suites=suites, outcome=verdict(reports), shown=())
+
+
+def _render(template: str, **values: object) -> str:
+    return printable(_environment().get_template(f"{template}.html.j2").render(values))
 
 
 def _file_of(report: Report) -> str:
@@ -123,10 +124,6 @@ def _spot(spot: Spot) -> Markup:
     return _wedge(spot.hour, spot.key.mode, spot.label)
 
 
-def _as_text(value: object) -> object:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
-
-
 @lru_cache(maxsize=4096)
 def _once(macro: Callable[[Hashable], str], value: Hashable) -> str:
     """A macro's remembered result: a songbook shows the same few chords many thousand times."""
@@ -138,7 +135,6 @@ def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("report"),
         autoescape=True,
-        finalize=_as_text,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

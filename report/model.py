@@ -18,7 +18,7 @@ from keyid.bench.run import Run
 from keyid.bench.runner import Runner
 from keyid.engines import ENGINES
 from report.counts import Subset, count
-from report.document import Phrase, counted
+from report.document import Block, Phrase, counted
 from report.findings import Writeup, write_up
 from report.phrases import marks_in
 
@@ -95,6 +95,11 @@ class Report:
         places = [place for place, it in enumerate(results) if it.is_answer and it.lists_chords]
         listed = count(Subset("The answer lists its chords", places, engine), "{} answer{s}")
         return ["key, and chords in ", listed] if places else ["key only"]
+
+    @cached_property
+    def blocks(self) -> dict[str, list[Block]]:
+        """Those of each section that has been computed, by its id. The media share them."""
+        return {}
 
     @cached_property
     def totals(self) -> dict[str, dict[Mark, int]]:
