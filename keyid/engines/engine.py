@@ -79,10 +79,12 @@ class Engine(ABC):
     """`identify` may be called from as many threads at once as `traits.jobs` says.
 
     `spec` is the `-e` argument that opens it again; None where that may hold a secret.
+    `fingerprint` is a digest of the settings and code that decide its answers.
     """
 
     name: str
     spec: str | None = None
+    fingerprint = ""
     traits = Traits()
     is_given_up = False
 
