@@ -35,17 +35,23 @@ def progress_bar(label: str, total: int, wanted: bool) -> Iterator[Callable[[int
 
 
 @contextmanager
-def keeping_answers(runners: Sequence[Runner], folder: Path, resume: bool) -> Iterator[None]:
-    journals = [Journal(runner, folder, resume) for runner in runners if runner.makes_calls]
+def keeping_answers(
+    runners: Sequence[Runner], folder: Path, resume: bool, is_gated: bool
+) -> Iterator[None]:
+    """Keeps the live engines' answers in journals until the block has ended well."""
+    journals: dict[str, Journal] = {}
     try:
+        for runner in runners:
+            if runner.makes_calls:
+                journals[runner.name] = Journal(runner, folder, resume, is_gated)
         yield
-        for journal in journals:
+        for journal in journals.values():
             journal.finish()
     finally:
-        for journal in journals:
-            if journal.kept and journal.path.exists():
-                kept = f"{counted(journal.kept, 'answer')} of {journal.runner.name}"
-                console.warn(f"Kept {kept} in {journal.path}. To go on, add --resume.")
+        for name, journal in journals.items():
+            for path, number in journal.close().items():
+                kept = f"{counted(number, 'answer')} of {name}"
+                console.warn(f"Kept {kept} in {path}. To go on, add --resume.")
 
 
 def calls_to(model: Runner, number: int) -> str:
@@ -66,12 +72,22 @@ def is_slow(files: Sequence[QuestionFile], runners: Sequence[Runner]) -> bool:
     return answers >= _ANSWERS_WORTH_A_BAR or any(runner.makes_calls for runner in runners)
 
 
+def runners_for(file: QuestionFile, runners: Sequence[Runner]) -> list[Runner]:
+    """Those that can answer the file. A chord parser has a suite of its own."""
+    if file.is_for_parsers:
+        return [runner for runner in runners if runner.traits.parses_symbols]
+    return [runner for runner in runners if runner.traits.takes != "symbol"]
+
+
 def ask_all(files: Sequence[QuestionFile], runners: Sequence[Runner]) -> list[Run]:
     """Where an engine is live, only its calls count as progress: the rest take no time."""
-    questions = [question for file in files for question in file.questions]
-    calls = {runner: runner.count_calls(questions) for runner in runners if runner.makes_calls}
-    for runner, count in calls.items():
-        _announce(runner, count, len(files))
-    total = sum(calls.values()) if calls else len(questions) * len(runners)
-    with progress_bar("Asking", total, is_slow(files, runners)) as step:
-        return [run_file(file, runners, step) for file in files]
+    calls = answers = 0
+    for runner in runners:
+        own = [file for file in files if runners_for(file, [runner])]
+        questions = [question for file in own for question in file.questions]
+        answers += len(questions)
+        if own and runner.makes_calls:
+            calls += (number := runner.count_calls(questions))
+            _announce(runner, number, len(own))
+    with progress_bar("Asking", calls or answers, is_slow(files, runners)) as step:
+        return [run_file(file, runners_for(file, runners), step) for file in files]

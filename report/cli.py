@@ -8,162 +8,169 @@ from pathlib import Path
 
 from keyid import console
 from keyid.bench.baselines import assign_baselines, compare
-from keyid.bench.diagnosis.findings import Diagnosis
 from keyid.bench.files import SUITES, load, relative_name
 from keyid.bench.hunt import HUNT, hunt
-from keyid.bench.question import QuestionFile, check_stems
-from keyid.bench.run import Run
+from keyid.bench.parsers.suite import CHORDS, chord_suite
+from keyid.bench.question import QuestionFile
+from keyid.bench.replay import Replay
 from keyid.bench.runner import Runner
-from keyid.bench.saved import FAILED_SUFFIX, SavedRun
+from keyid.bench.saved import SavedRun
 from keyid.display.styled import Piece, show
 from keyid.engines import ENGINES
 from keyid.errors import KeyidError
 from keyid.lineup import open_engines
-from keyid.textfile import write_all
-from report import output, terminal
-from report.asking import ask_all, is_slow, keeping_answers, progress_bar
+from report import terminal
+from report.asking import ask_all, is_slow, keeping_answers, progress_bar, runners_for
 from report.document import counted
+from report.keeping import Written
 from report.model import Report
 from report.options import parse_options
+from report.output import Output
 
 _MOST_PATHS_SHOWN = 6
 
 
-def _load_all(options: Namespace) -> list[QuestionFile]:
+def _load(name: str, runners: Sequence[Runner]) -> list[QuestionFile]:
     """A file named `all` wins over the shipped suites, as one named for a suite does."""
-    has_all = os.path.isfile("all")  # noqa: PTH113 (never raises)
-    names = [
-        it for name in options.files for it in (SUITES if name == "all" and not has_all else [name])
-    ]
-    files, faults = [], []
-    for name in dict.fromkeys(names):
+    parsers = [runner for runner in runners if runner.traits.takes == "symbol"]
+    for_parsers = [chord_suite()] if parsers else []
+    if name == CHORDS and parsers:
+        return for_parsers
+    if name == "all" and not os.path.isfile(name):  # noqa: PTH113 (never raises)
+        return for_parsers if parsers == runners else [*map(load, SUITES), *for_parsers]
+    return [load(name)]
+
+
+def _load_all(options: Namespace, runners: Sequence[Runner]) -> list[QuestionFile]:
+    """The files, and then the hunt. Every file's faults are told at once."""
+    files: list[QuestionFile] = []
+    faults = []
+    for name in dict.fromkeys(options.files):
         try:
-            files.append(load(name).by_pitch() if options.by_pitch else load(name))
+            files += [file for file in _load(name, runners) if file not in files]
         except KeyidError as error:
             faults.append(str(error))
     if faults:
         raise KeyidError("\n".join(faults))
-    return files
+    if options.by_pitch:
+        files = [file.by_pitch() for file in files]
+    return [*files, HUNT] if options.hunt else files
 
 
-def _targets(file: QuestionFile, options: Namespace) -> dict[str, Path]:
-    """A hunt's questions are in no file yet, so its failures are always written as one."""
-    is_hunt = bool(options.hunt) and file.stem == HUNT.stem
-    return output.targets(options.output, file.stem, options.format + ["failures"] * is_hunt)
-
-
-def _check(files: Sequence[QuestionFile], options: Namespace) -> None:
+def _check_usage(
+    files: Sequence[QuestionFile], runners: Sequence[Runner], options: Namespace
+) -> None:
     has_marks = any(question.is_marked for file in files for question in file.questions)
     if options.fail_under is not None and not has_marks and not options.hunt:
         raise KeyidError("--fail-under needs questions that expect a key or chords")
     if options.hunt and (rivals := [it for it in files[:-1] if it.stem.casefold() == HUNT.stem]):
         raise KeyidError(f"{rivals[0].name} and --hunt would write the same reports")
-    check_stems(files)
-    inputs = list(map(Path, options.files))
+    used = {runner for file in files for runner in runners_for(file, runners)}
+    idle = [runner for runner in runners if runner not in used] if options.engines else []
+    if idle and idle[0].traits.takes == "symbol":
+        raise KeyidError(f"{idle[0].name} is a chord parser; its suite is `{CHORDS}`")
+    if idle:
+        raise KeyidError(
+            f'`{CHORDS}` is for keyid, and for parsers, whose engine file has takes = "symbol"; '
+            f"{idle[0].name} is neither"
+        )
     for file in files:
-        for kind, path in _targets(file, options).items():
-            # A run that passes becomes the next baseline.
-            output.check_targets([path], inputs if kind == "json" else inputs + options.baselines)
-    if len(files) > 1:
-        output.check_targets([options.output / name for name in output.OVERVIEWS], inputs)
+        if not runners_for(file, runners):
+            raise KeyidError(f"{file.name}: none of these engines can answer it")
 
 
 def _arguments(baselines: Sequence[SavedRun], is_hunt: bool, options: Namespace) -> Iterator[str]:
+    """The options that regenerate one report."""
     if is_hunt:
         yield from ("--hunt", str(options.hunt), "--seed", str(options.seed or 0))
     elif options.repeat > 1:
         yield from ("--repeat", str(options.repeat))
-    yield from ["--by-pitch"] * options.by_pitch
+    if options.by_pitch:
+        yield "--by-pitch"
     for baseline in baselines:
         yield from ("--baseline", relative_name(baseline.path))
     if options.fail_under is not None:
         yield from ("--fail-under", f"{options.fail_under:g}")
 
 
-def _report(
-    run: Run,
-    known: dict[str, Diagnosis],
-    runners: Sequence[Runner],
-    baselines: Sequence[SavedRun],
-    options: Namespace,
-) -> Report:
-    labels = [relative_name(it.path) if len(baselines) > 1 else "baseline" for it in baselines]
-    comparisons = [compare(run, it.run, label) for it, label in zip(baselines, labels, strict=True)]
-    arguments = list(_arguments(baselines, bool(known), options))
-    compared = comparisons if options.baselines else None
-    return Report(run, runners, compared, options.fail_under, arguments, known)
-
-
-def _ask(
-    files: Sequence[QuestionFile], runners: Sequence[Runner], options: Namespace
-) -> Iterator[tuple[Run, dict[str, Diagnosis]]]:
-    """Each file's run, and then the hunt's, which brings its diagnoses."""
-    for runner in runners if options.hunt else ():
+def _hunt(runners: Sequence[Runner], options: Namespace) -> Report:
+    for runner in runners:
         if runner.makes_calls:
-            console.warn(
-                f"{runner.name} will get up to {counted(options.hunt, 'call')} in the hunt."
-            )
-    yield from ((run, {}) for run in (ask_all(files, runners) if files else ()))
+            calls = counted(options.hunt, "call")
+            console.warn(f"{runner.name} will get up to {calls} in the hunt.")
+    with progress_bar("Hunting", options.hunt * len(runners), True) as step:
+        run, diagnoses = hunt(runners, options.hunt, options.seed or 0, options.by_pitch, step)
+    return Report(run, runners, known=diagnoses)
+
+
+def _reports(
+    files: Sequence[QuestionFile],
+    runners: Sequence[Runner],
+    baselines: Sequence[Sequence[SavedRun]],
+    options: Namespace,
+) -> list[Report]:
+    """Asks the engines, and compares each run with its baselines."""
+    runs = ask_all([file for file in files if file is not HUNT], runners)
+    reports = [Report(run, runners_for(run.file, runners)) for run in runs]
     if options.hunt:
-        with progress_bar("Hunting", options.hunt * len(runners), True) as step:
-            found = hunt(runners, options.hunt, options.seed or 0, options.by_pitch, step)
-        yield found
+        reports.append(_hunt(runners_for(HUNT, runners), options))
+    for report, saved in zip(reports, baselines, strict=True):
+        if options.baselines:
+            report.comparisons = [
+                compare(report.run, run, relative_name(path) if saved[1:] else "baseline", runners)
+                for path, run in saved
+            ]
+        report.floor = options.fail_under
+        report.arguments = list(_arguments(saved, report.is_hunt, options))
+        report.has_index = len(reports) > 1
+        report.together = reports
+    return reports
 
 
-def _write(reports: Sequence[Report], spared: Sequence[Path], options: Namespace) -> list[Path]:
-    """A run that would replace one of the `spared` is written beside it instead."""
-    contents: dict[Path, bytes] = {}
-    outdated: list[Path] = []
-    passed = all(report.passed for report in reports)
-    is_long = is_slow([report.run.file for report in reports], reports[0].runners)
-    steps = sum(len(_targets(report.run.file, options)) for report in reports)
-    with progress_bar("Finding causes and writing", steps, is_long) as step:
-        # First, so that a suite named like an overview keeps its own report.
-        if len(reports) > 1:
-            contents = output.render_overviews(reports, options.output, options.format)
-        for report in reports:
-            beside = options.output / f"{report.run.file.stem}{FAILED_SUFFIX}"
-            for kind, path in _targets(report.run.file, options).items():
-                is_spared = any(output.is_same_file(path, it) for it in spared)
-                contents |= output.render(report, kind, beside if is_spared else path)
-                outdated += output.outdated_issues(path) if kind == "issues" else []
-                step(1)
-            if passed and (report.gates or "json" in options.format):
-                outdated.append(beside)
-    write_all(contents)
-    for path in outdated:
-        if path not in contents and not any(
-            output.is_same_file(path, it) for it in options.baselines
-        ):
-            path.unlink(missing_ok=True)
-    return list(contents)
+def _write(output: Output, reports: Sequence[Report], runners: Sequence[Runner]) -> Written:
+    is_long = is_slow([report.run.file for report in reports], runners)
+    with progress_bar("Finding causes and writing", len(reports), is_long) as step:
+        return output.write(output.render(reports, step))
 
 
-def _wrote(paths: Sequence[Path], options: Namespace) -> list[str]:
+def _written_lines(written: Written, folder: Path) -> list[str]:
+    paths = written.paths
     if len(paths) <= _MOST_PATHS_SHOWN:
-        return [f"Wrote {path}" for path in paths]
-    return [f"Wrote {paths[0]} and {counted(len(paths) - 1, 'more file')} in {options.output}"]
+        return [*(f"Wrote {path}" for path in paths), *written.notes]
+    more = counted(len(paths) - 1, "more file")
+    return [f"Wrote {paths[0]} and {more} in {folder}", *written.notes]
+
+
+def _run(runners: Sequence[Runner], options: Namespace) -> int:
+    files = _load_all(options, runners)
+    _check_usage(files, runners, options)
+    baselines = assign_baselines(options.baselines, files, [runner.name for runner in runners])
+    replayed = [path for it in runners if isinstance(it.engine, Replay) for path in it.engine.paths]
+    output = Output(
+        options.output,
+        options.format,
+        inputs=[*map(Path, options.files), *replayed],
+        baselines=[saved for of_a_file in baselines for saved in of_a_file],
+        has_overviews=len(files) > 1,
+    )
+    output.check(files)
+    is_gated = bool(options.baselines) or options.fail_under is not None
+    with keeping_answers(runners, options.output, options.resume, is_gated):
+        reports = _reports(files, runners, baselines, options)
+        if is_gated and not any(report.gates for report in reports):
+            raise KeyidError("no gate can pass, since the engine skips every question")
+        written = _write(output, reports, runners)
+    lines = [*terminal.report_lines(reports), [], *terminal.cost_lines(runners)]
+    lines += [[Piece(line)] for line in _written_lines(written, options.output)]
+    show([*lines, *terminal.verdict_lines(reports)], sys.stdout)
+    return 0 if all(report.passed for report in reports) else 1
 
 
 def _command(argv: Sequence[str] | None) -> int:
     options = parse_options(argv)
-    files = _load_all(options)
-    suites = [*files, HUNT] if options.hunt else files
-    _check(suites, options)
     specs = options.engines or list(ENGINES)
     with open_engines(specs, timeout=options.timeout, on_trouble=console.warn) as engines:
-        baselines = assign_baselines(options.baselines, suites, [it.name for it in engines])
-        runners = [Runner(engine, options.repeat) for engine in engines]
-        with keeping_answers(runners, options.output, options.resume):
-            runs = zip(_ask(files, runners, options), baselines, strict=True)
-            reports = [_report(*asked, runners, saved, options) for asked, saved in runs]
-            passed = all(report.passed for report in reports)
-            spared = [] if passed else [it.path for saved in baselines for it in saved]
-            written = _write(reports, spared, options)
-        lines = [*terminal.report_lines(reports), [], *terminal.cost_lines(runners)]
-    lines += [[Piece(it)] for it in _wrote(written, options)]
-    show([*lines, *terminal.verdict_lines(reports)], sys.stdout)
-    return int(not passed)
+        return _run([Runner(engine, options.repeat) for engine in engines], options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

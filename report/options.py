@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from keyid import console
-from keyid.bench.files import SUITES
+from keyid.bench.files.loading import SHIPPED
+from keyid.bench.parsers.suite import CHORDS
 from keyid.engines import ENGINES
 from report.numbers import hunt_budget, hunt_seed, whole_number
 from report.output import FORMATS, USUAL_FORMATS
@@ -17,7 +18,7 @@ _EXAMPLES = """\
   keyid-report --hunt 2000 -e mine.toml               look for bugs that no suite shows
   keyid-report songs/ -e keyid                        check a songbook's key tags
 
-exit status: 0 done; 1 a gate failed; 2 bad usage or input"""
+exit status: 0 done; 1 a gate failed or an engine was given up; 2 bad usage or input"""
 
 
 def _formats(text: str) -> list[str]:
@@ -39,7 +40,8 @@ def parse_options(argv: Sequence[str] | None) -> Namespace:
         "files",
         nargs="*",
         metavar="FILE",
-        help=f"a question file, a song or a folder of songs; one of {', '.join(SUITES)}; or all",
+        help=f"a question file, a song or a folder of songs; one of {', '.join(SHIPPED)}; "
+        f"{CHORDS}, for chord parsers; or all",
     )
     parser.add_argument(
         "-o", "--output", type=Path, default="out", metavar="DIR", help="where to write (out)"

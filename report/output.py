@@ -1,23 +1,28 @@
-"""Where a report's files go, and what they hold."""
+"""Which files a run writes, and which earlier ones it makes outdated."""
 
-import os
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from keyid.bench.saved import dump
-from keyid.errors import KeyidError
+from keyid.bench.hunt import HUNT
+from keyid.bench.question import QuestionFile, check_stems
+from keyid.bench.runner import Progress
+from keyid.bench.saved import SavedRun, dump, engines_lost, failed_name
+from report import keeping
 from report.brief import render_markdown
 from report.failures import render_failures
 from report.html import render_html, render_index
 from report.issues import render_issues
 from report.junit import render_junit
+from report.keeping import Draft, Written
 from report.model import Report
 from report.summary import render_summary
 
 
 class _Format(NamedTuple):
-    """It renders a file, or the files of a folder by name."""
+    """`render` gives a file's text, or the files of a folder by name."""
 
     ending: str
     render: Callable[[Report], str | dict[str, str]]
@@ -32,54 +37,123 @@ FORMATS = {
     "junit": _Format(".xml", render_junit),
 }
 USUAL_FORMATS = ("html", "md", "json")
-OVERVIEWS = ("index.html", "summary.md")
+_INDEX, _SUMMARY = "index.html", "summary.md"
+_OVERVIEW_TITLE = re.compile(rb"keyid report on \d+ suite")
+_PASSED = re.compile(rb"Gate passed")
 
 
-def _encoded(text: str) -> bytes:
-    """A lone surrogate can occur only in the JSON, where its escape is the right spelling."""
-    return text.encode(errors="backslashreplace")
-
-
-def targets(folder: Path, stem: str, kinds: Iterable[str] = USUAL_FORMATS) -> dict[str, Path]:
-    return {kind: folder / f"{stem}{FORMATS[kind].ending}" for kind in kinds}
+def _encoded(path: Path, text: str) -> bytes:
+    # A lone surrogate can occur only in the JSON, where its escape is the right spelling.
+    return keeping.sealed(path, text.encode(errors="backslashreplace"))
 
 
 def render(report: Report, kind: str, path: Path) -> dict[Path, bytes]:
+    """The files of one format."""
     rendered = FORMATS[kind].render(report)
-    files = (
-        {path: rendered}
-        if isinstance(rendered, str)
-        else {path / name: it for name, it in rendered.items()}
-    )
-    return {path: _encoded(text) for path, text in files.items()}
+    if isinstance(rendered, str):
+        return {path: _encoded(path, rendered)}
+    return {path / name: _encoded(path / name, text) for name, text in rendered.items()}
 
 
-def render_overviews(
-    reports: Sequence[Report], folder: Path, kinds: Sequence[str]
-) -> dict[Path, bytes]:
-    texts = render_index(reports, has_pages="html" in kinds), render_summary(reports)
-    return {folder / name: _encoded(text) for name, text in zip(OVERVIEWS, texts, strict=True)}
+def _is_ours_with(words: re.Pattern[bytes], path: Path) -> bool:
+    return keeping.is_ours(path) and bool(words.search(path.read_bytes()))
 
 
-def outdated_issues(folder: Path) -> list[Path]:
-    """Those of an earlier run, which may have found what this one does not."""
-    return list(folder.glob("[0-9][0-9]-*.md"))
+@dataclass(frozen=True)
+class Output:
+    """A folder of reports. Call `check` before asking, then `render`, then `write`.
+
+    `inputs` are never replaced. One of the `baselines` is replaced only by a run that renews it.
+    """
+
+    folder: Path
+    kinds: Sequence[str] = USUAL_FORMATS
+    inputs: Sequence[Path] = ()
+    baselines: Sequence[SavedRun] = ()
+    has_overviews: bool = False
+
+    def check(self, files: Sequence[QuestionFile]) -> None:
+        check_stems(files)
+        paths = [self.folder / _INDEX, self.folder / _SUMMARY] if self.has_overviews else []
+        for file in files:
+            for kind in self._kinds_for(is_hunt=file is HUNT):
+                path = self._path(file, kind)
+                # The issues have no names yet, so only their folder can be checked.
+                paths.append(path / "an issue" if kind == "issues" else path)
+        for path in paths:
+            keeping.check(path, self.inputs)
+
+    def render(self, reports: Sequence[Report], step: Progress = lambda steps: None) -> list[Draft]:
+        """All that is to be written or deleted. Nothing on disk changes yet."""
+        passed = all(report.passed for report in reports)
+        drafts: list[Draft] = []
+        for report in reports:
+            drafts += self._drafts(report, passed)
+            step(1)
+        # A suite that is named like an overview keeps its own report.
+        taken = {draft.path for draft in drafts}
+        return drafts + [draft for draft in self._overviews(reports) if draft.path not in taken]
+
+    def write(self, drafts: Sequence[Draft]) -> Written:
+        spared = [saved.path for saved in self.baselines if not _is_renewed(saved, drafts)]
+        return keeping.write(self.folder, drafts, [*self.inputs, *spared])
+
+    def _kinds_for(self, is_hunt: bool) -> list[str]:
+        """A hunt's questions are in no file yet, so its failures are always written as one."""
+        return list(dict.fromkeys([*self.kinds, "failures"] if is_hunt else self.kinds))
+
+    def _path(self, file: QuestionFile, kind: str) -> Path:
+        return self.folder / f"{file.stem}{FORMATS[kind].ending}"
+
+    def _drafts(self, report: Report, passed: bool) -> Iterator[Draft]:
+        """`passed` is the verdict on all the reports together."""
+        run, kinds = report.run, self._kinds_for(report.is_hunt)
+        for kind in kinds:
+            path = self._path(run.file, kind)
+            if kind == "json" and not passed and self._outranks(path, report):
+                path = failed_name(path)
+            files = render(report, kind, path)
+            yield from (Draft(name, data, run) for name, data in files.items())
+            if kind == "issues":
+                issues = sorted(path.glob("[0-9][0-9]*-*.md"))
+                yield from (Draft(name, None) for name in issues if name not in files)
+        if passed and "json" in kinds:
+            yield Draft(failed_name(self._path(run.file, "json")), None, run)
+        elif passed and report.gates:
+            yield Draft(failed_name(self._path(run.file, "json")), None)
+        elif not report.passed:
+            pages = (self._path(run.file, kind) for kind in ("html", "md") if kind not in kinds)
+            yield from (Draft(page, None) for page in pages if _is_ours_with(_PASSED, page))
+
+    def _outranks(self, path: Path, report: Report) -> bool:
+        """Whether the run saved there keeps its place against one that failed."""
+        if keeping.is_among(path, (saved.path for saved in self.baselines)):
+            return True
+        saved = keeping.saved_run_at(path) if report.run.broken_engines else None
+        return bool(saved and engines_lost(saved, report.run))
+
+    def _overviews(self, reports: Sequence[Report]) -> Iterator[Draft]:
+        """Those of an earlier run are renewed too, or they would go on giving its verdict."""
+        index, summary = self.folder / _INDEX, self.folder / _SUMMARY
+        if self.has_overviews or _is_ours_with(_OVERVIEW_TITLE, index):
+            text = render_index(reports, has_pages="html" in self.kinds)
+            yield Draft(index, _encoded(index, text))
+        if self.has_overviews or _is_ours_with(_OVERVIEW_TITLE, summary):
+            yield Draft(summary, _encoded(summary, render_summary(reports)))
 
 
-def is_same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return False
+def _is_renewed(baseline: SavedRun, drafts: Sequence[Draft]) -> bool:
+    """Only a run that has all its engines may take its place, or one would go unguarded."""
+    for path, data, run in drafts:
+        if data and run and keeping.is_among(path, [baseline.path]):
+            return baseline.run.engines.keys() <= run.engines.keys()
+    return False
+
+
+def targets(folder: Path, stem: str) -> dict[str, Path]:
+    return {kind: folder / f"{stem}{FORMATS[kind].ending}" for kind in USUAL_FORMATS}
 
 
 def check_targets(paths: Iterable[Path], inputs: Sequence[Path]) -> None:
-    """Refuses, before any work is done, what could not or must not be written."""
     for path in paths:
-        if any(is_same_file(path, given) for given in inputs):
-            raise KeyidError(f"{path}: the report would overwrite this input; use another folder")
-        existing = next(folder for folder in path.parents if os.path.lexists(folder))
-        if not existing.is_dir():
-            raise KeyidError(f"{path}: cannot write it: {existing} is not a folder")
-        if not os.access(existing, os.W_OK):
-            raise KeyidError(f"{path}: cannot write it: permission denied")
+        keeping.check(path, inputs)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from keyid.bench.measures.diffs import SETBACKS, ChangeKind
-from report import sections
 from report.document import Phrase, Table, code, counted, marked
 from report.markdown import bullets, gate_paragraph, inline, legend, table
 from report.model import Report
+from report.phrases import change_line, marks_in
 from report.verdict import gate_lines, verdict
 
 _MOST_MENDED = 10
@@ -22,7 +22,7 @@ def gate_word(report: Report) -> str:
 
 def suites_table(reports: Sequence[Report]) -> Table:
     """A row for each suite and engine."""
-    marks = sections.marks_in(*(counts for report in reports for counts in report.totals.values()))
+    marks = marks_in(*(counts for report in reports for counts in report.totals.values()))
     is_gated = any(report.gates for report in reports)
     rows: list[list[Phrase]] = [
         [
@@ -41,7 +41,7 @@ def suites_table(reports: Sequence[Report]) -> Table:
 
 def _changes(report: Report, *kinds: ChangeKind) -> list[Phrase]:
     return [
-        sections.change_line(report.run, diff, it)
+        change_line(report.run, diff, it)
         for diff in report.baseline_diffs
         for it in diff.changes
         if it.kind in kinds
@@ -63,7 +63,7 @@ def render_summary(reports: Sequence[Report]) -> str:
     if outcome := verdict(reports):
         parts.append(gate_paragraph(*outcome))
     totals = (counts for report in reports for counts in report.totals.values())
-    parts += [table(suites_table(reports)), legend(sections.marks_in(*totals))]
+    parts += [table(suites_table(reports)), legend(marks_in(*totals))]
     share = _MOST_SETBACKS // max(1, sum(not report.passed for report in reports))
     for report in reports:
         if news := "\n".join(_news(report, share)):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from keyid.bench.gates import Gate
+from keyid.bench.gates import Gate, compared_places
 from keyid.bench.measures.diffs import ChangeKind
 from report.counts import Count, Subset, count
 from report.document import Part, Phrase, code, counted, joined, marked
 from report.model import Report
-from report.sections import changed
+from report.phrases import changed
 
 _RENEW = " To accept that, save a new baseline."
 
@@ -20,14 +20,24 @@ def _setbacks(report: Report, kind: ChangeKind, noun: str) -> str:
     return Count(counted(number, noun), subset) if number else ""
 
 
-def _not_compared(report: Report) -> Phrase:
-    """A pass must not seem to vouch for what it never looked at."""
-    compared = {diff.after for diff in report.baseline_diffs}
-    gaps: list[Phrase] = [[code(engine)] for engine in report.engines if engine not in compared]
+def _not_compared(report: Report) -> list[Phrase]:
+    """The engines that a pass must not seem to vouch for."""
+    return [
+        [code(engine)]
+        for engine in report.engines
+        if not any(compared_places(report.run, it, engine) for it in report.comparisons or ())
+    ]
+
+
+def _limits(report: Report) -> Phrase:
+    """What a pass leaves open."""
+    phrase: list[Part] = []
     if reread := {place for it in report.comparisons or () for place in it.reread}:
         number = count(Subset("Its chords now read otherwise", reread), "{} question{s}")
-        gaps.append([number, " whose chords now read otherwise"])
-    return ["; nothing was compared for ", *joined(gaps)] if gaps else []
+        phrase += ["; for ", number, " whose chords have changed, the old ones were asked again"]
+    if engines := _not_compared(report):
+        phrase += ["; nothing was compared for ", *joined(engines)]
+    return phrase
 
 
 def reason(report: Report, gate: Gate) -> Phrase:
@@ -38,7 +48,7 @@ def reason(report: Report, gate: Gate) -> Phrase:
             phrase = [worse or "no mark", " got worse than in the baseline"]
             if lost := _setbacks(report, "key lost", "misread question"):
                 phrase += [", and " if worse else ", but ", lost, " lost a right key"]
-            return [*phrase, *(_not_compared(report) if gate.passed else ()), "."]
+            return [*phrase, *(_limits(report) if gate.passed else ()), "."]
         case "given up":
             return [engine, " was given up, or answered no question."]
         case "dead baseline":
@@ -51,12 +61,12 @@ def reason(report: Report, gate: Gate) -> Phrase:
             subset = Subset("Judged on less than before", gate.places, gate.engine, "Changes")
             number = count(subset, "{} question{s}")
             return [engine, " is judged on less than in the baseline in ", number, ".", _RENEW]
-        case "unpaired":
-            pairs = count(Subset("Paired with the baseline", gate.places))
-            rest = (
-                f" of {counted(gate.total, 'question')} pair up between the file and its baseline."
-            )
-            return ["only ", pairs, rest, _RENEW]
+        case "too few":
+            compared = count(Subset("Compared with the baseline", gate.places, gate.engine))
+            share = ["only ", compared, f" of {counted(gate.total, 'answer')} of ", engine]
+            return [*share, " could be compared with the baseline.", _RENEW]
+        case "no engine" if gate.engine:
+            return ["the baseline has no engine named ", engine, ".", _RENEW]
         case "no engine":
             return ["the baseline has none of these engines."]
     if not gate.total:

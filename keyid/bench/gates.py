@@ -1,4 +1,8 @@
-"""The gates of a CI job. One passes only if it really compared the engine with something."""
+"""The gates of a CI job. One passes only on answers that this engine gave, and that were compared.
+
+So an engine must be alive, most of its answers must have been set against answers in the baseline,
+and it must be judged on all that it was judged on then. Only then does "no mark is worse" count.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -8,14 +12,14 @@ from keyid.bench.measures.diffs import SETBACKS
 from keyid.bench.run import Run
 
 GateKind = Literal[
-    "worse", "given up", "dead baseline", "loosened", "unpaired", "no engine", "floor"
+    "worse", "given up", "dead baseline", "loosened", "too few", "no engine", "floor"
 ]
 
 
 class Gate(NamedTuple):
-    """`number` of `total` questions are what its `kind` looks for.
+    """One test of a run, which found `number` of `total` questions to be of its `kind`.
 
-    `places` are those that were loosened, that pair up, or that a floor is measured on.
+    `places` are those that were loosened, that were compared, or that a floor is measured on.
     """
 
     kind: GateKind
@@ -26,48 +30,86 @@ class Gate(NamedTuple):
     places: Sequence[int] = ()
 
 
+def _asked(run: Run, engine: str) -> set[int]:
+    return {place for place, result in enumerate(run.results[engine]) if result.mark != "-"}
+
+
+def _skips_all(run: Run, engine: str) -> bool:
+    return bool(run.engines[engine].skip) and not _asked(run, engine)
+
+
 def _is_dead(run: Run, engine: str) -> bool:
-    """An engine that refuses every question is as dead as one that crashes."""
-    results = run.results[engine]
-    has_music = any(question.keys or question.chords for question in run.questions)
-    is_alive = any((it.top or it.chords) if has_music else it.is_answer for it in results)
-    return engine in run.given_up or not is_alive
+    """Whether it was given up, or failed or refused all that it was asked."""
+    if engine in run.given_up:
+        return True
+    asked = [(run.questions[place], run.results[engine][place]) for place in _asked(run, engine)]
+    if any(question.keys or question.chords or question.symbol for question, _ in asked):
+        return not any(result.top or result.chords or result.parsed for _, result in asked)
+    return not any(result.is_answer for _, result in asked) and not _skips_all(run, engine)
 
 
-def _has_gaps(run: Run, comparison: Comparison, engine: str) -> bool:
-    """Whether the baseline's engine was never asked most of the questions that pair up."""
+def compared_places(run: Run, comparison: Comparison, engine: str) -> set[int]:
+    """Where the engine was asked in this run, and has an answer in the baseline."""
+    if engine not in comparison.baseline.engines:
+        return set()
     now, then = run.results[engine], comparison.baseline.results[engine]
     pairs = comparison.pairs.items()
-    gaps = sum(then[old].mark == "-" and now[new].mark != "-" for new, old in pairs)
-    return 2 * gaps > len(pairs)
+    return {new for new, old in pairs if now[new].mark != "-" and then[old].is_answer}
+
+
+def _coverage(run: Run, comparisons: Sequence[Comparison], engine: str) -> Iterator[Gate]:
+    """Half of each baseline's answers must be compared, and half of this run's."""
+    asked, compared = _asked(run, engine), set()
+    shares = []
+    for comparison in comparisons:
+        places, baseline = compared_places(run, comparison, engine), comparison.baseline
+        compared |= places
+        shares.append((places, len(_asked(baseline, engine))))
+        if places and baseline.engines[engine].skip:
+            # To skip less than before is no fault.
+            answered = _asked(baseline, engine)
+            asked -= {new for new, old in comparison.pairs.items() if old not in answered}
+    for places, total in [(compared, len(asked)), *shares]:
+        if 2 * len(places) < total:
+            yield Gate("too few", False, engine, len(places), total, sorted(places))
+            return
 
 
 def _objections(run: Run, comparisons: Sequence[Comparison]) -> Iterator[Gate]:
-    """Reasons why no worse mark would prove nothing."""
-    paired = {place for comparison in comparisons for place in comparison.pairs}
-    sides = [(list(paired), len(run.questions))]
-    sides += [(list(it.pairs), len(it.baseline.questions)) for it in comparisons]
-    if short := [(len(it), total, it) for it, total in sides if 2 * len(it) < total]:
-        yield Gate("unpaired", False, "", *short[0])
-    for comparison in comparisons:
-        if not comparison.diffs:
-            yield Gate("no engine", False)
-        for engine, places in comparison.loosened.items():
-            if _is_dead(comparison.baseline, engine) or _has_gaps(run, comparison, engine):
-                yield Gate("dead baseline", False, engine)
-            elif places:
-                yield Gate("loosened", False, engine, len(places), places=places)
+    """Reasons why it would prove nothing that no mark is worse."""
+    if not all(comparison.diffs for comparison in comparisons):
+        yield Gate("no engine", False)
+    live = [name for name, traits in run.engines.items() if traits.is_live]
+    were_live = {
+        n for it in comparisons for n, traits in it.baseline.engines.items() if traits.is_live
+    }
+    if live and were_live and were_live.isdisjoint(live):
+        # The engine under test was renamed, and only built-in ones are left to compare.
+        yield Gate("no engine", False, live[-1])
+    for engine in run.engines:
+        shared = [it for it in comparisons if engine in it.baseline.engines]
+        if any(_is_dead(it.baseline, engine) for it in shared):
+            yield Gate("dead baseline", False, engine)
+        elif loosened := sorted({place for it in shared for place in it.loosened[engine]}):
+            yield Gate("loosened", False, engine, len(loosened), places=loosened)
+        elif shared:
+            yield from _coverage(run, shared, engine)
 
 
 def _floor(run: Run, percent: float) -> Iterator[Gate]:
     """The last engine's `=` among the questions that expect something of it."""
-    engine, results = [*run.results.items()][-1]
-    marks = {place: it.mark for place, it in enumerate(results) if run.questions[place].is_marked}
-    if marks:
-        # A hunt asks each engine its own questions, but a replay's gaps count against it.
-        unjudged = "·" if run.engines[engine].is_replay else "·-"
+    engine = list(run.engines)[-1]
+    marks = {
+        place: result.counting_failures().mark
+        for place, result in enumerate(run.results[engine])
+        if run.questions[place].is_marked
+    }
+    if marks and not _skips_all(run, engine):
+        # An engine may skip questions, but a replay's gaps count against it.
+        traits = run.engines[engine]
+        unjudged = "·" if traits.is_replay and not traits.skip else "·-"
         places = [place for place, mark in marks.items() if mark not in unjudged]
-        right, total = [*marks.values()].count("="), len(places)
+        right, total = list(marks.values()).count("="), len(places)
         is_met = total > 0 and 100 * right / total >= percent
         yield Gate("floor", is_met, engine, right, total, places)
 
@@ -75,14 +117,20 @@ def _floor(run: Run, percent: float) -> Iterator[Gate]:
 def gates_for(
     run: Run, comparisons: Sequence[Comparison] | None, floor: float | None = None
 ) -> list[Gate]:
-    """`comparisons` is None when no baseline was asked for, and empty when this file has none."""
+    """`comparisons` is None when no baseline was asked for, and empty when this file has none.
+
+    A run that broke an engine fails even if no gate was asked for.
+    """
     if comparisons is None and floor is None:
-        return []
+        return [Gate("given up", False, name) for name in run.broken_engines]
     gates = [Gate("given up", False, name) for name in run.engines if _is_dead(run, name)]
     if comparisons:
         gates += _objections(run, comparisons)
         diffs = [diff for comparison in comparisons for diff in comparison.diffs]
-        is_worse = any(diff.number(*SETBACKS) for diff in diffs)
-        if is_worse or not gates:
-            gates.append(Gate("worse", not is_worse))
-    return gates if floor is None else [*gates, *_floor(run, floor)]
+        if any(diff.number(*SETBACKS) for diff in diffs):
+            gates.append(Gate("worse", False))
+        elif not gates and any(_asked(run, diff.after) for diff in diffs):
+            gates.append(Gate("worse", True))
+    if floor is not None:
+        gates += _floor(run, floor)
+    return gates

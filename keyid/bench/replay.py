@@ -18,9 +18,10 @@ class Replay(Engine):
         path, _, wanted = (target, "", "") if Path(target).exists() else target.rpartition("#")
         if not (path := path or wanted):
             raise KeyidError("expected run:PATH, such as run:out/textbook.json")
-        runs = [saved.run for saved in load_all_saved(Path(path))]
-        engine = _choose(runs, path, wanted if wanted != path else "", name)
-        runs = [run for run in runs if engine in run.engines]
+        found = load_all_saved(Path(path))
+        engine = _choose([it.run for it in found], path, wanted if wanted != path else "", name)
+        runs = [it.run for it in found if engine in it.run.engines]
+        self.paths = [it.path for it in found if engine in it.run.engines]
         saved = runs[0].engines[engine].recorded
         self.name = name
         self.traits = replace(saved, is_live=True, is_replay=True, is_own=False, ga=None)
@@ -33,27 +34,19 @@ class Replay(Engine):
                     self._results[question.text] = result
 
     def with_details(self, question: str, result: Result) -> Result:
-        """The result, with what was saved of the ranking that a replayed answer lacks."""
+        """The result, with what was saved beyond the answer itself."""
         saved = self._results.get(question, result)
-        contradictions = saved.contradictions or result.contradictions
-        return result._replace(relatives=saved.relatives, contradictions=contradictions)
+        return result._replace(
+            contradictions=saved.contradictions or result.contradictions,
+            relatives=saved.relatives,
+            failed_calls=saved.failed_calls,
+        )
 
     def _identify(self, question: str) -> Answer:
         if not (result := self._results.get(question)):
             error = "The saved run was not asked this question."
             return Answer(question, self.name, error=error, was_asked=False)
-        return Answer(
-            question,
-            self.name,
-            result.chords,
-            top=result.top,
-            partial=result.partial,
-            error=result.error,
-            failed=result.mark == "!",
-            reply=result.reply,
-            lists_chords=result.lists_chords,
-            parsed=result.parsed,
-        )
+        return result.as_answer(question, self.name)
 
 
 def _choose(runs: Sequence[Run], path: str, wanted: str, name: str) -> str:

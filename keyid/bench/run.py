@@ -17,9 +17,10 @@ from keyid.wording import some_of
 class Result(NamedTuple):
     """As much of an answer as a large run can afford to keep.
 
-    `variants` are the different answers that one question got when it was asked several times.
-    `relatives` has the relative key that the engine gave for each of `top` and `partial` in turn.
-    It is empty if the engine gave none, or if an older saved run did not keep them.
+    `variants` are the different answers that one question got when it was asked several times,
+    and `failed_calls` is how many of those calls failed. `relatives` has the relative key that the
+    engine gave for each of `top` and `partial` in turn. It is empty if the engine gave none, or if
+    an older saved run did not keep them.
     """
 
     mark: Mark
@@ -33,6 +34,7 @@ class Result(NamedTuple):
     contradictions: tuple[Contradiction, ...] = ()
     relatives: tuple[str | None, ...] = ()
     parsed: Parsed | None = None
+    failed_calls: int = 0
 
     @property
     def is_answer(self) -> bool:
@@ -47,6 +49,26 @@ class Result(NamedTuple):
         """A sentence on how its two lists contradict each other, which no mark shows."""
         details = [it.detail for it in self.contradictions if it.kind != "twin-rivals"]
         return f"Its lists contradict each other: {'; '.join(details)}." if details else None
+
+    def counting_failures(self) -> "Result":
+        """As a gate sees it: one failed call is a failure, whatever the other calls said."""
+        if not self.failed_calls or not self.is_answer:
+            return self
+        return self._replace(mark="!", error=f"{self.failed_calls} of the repeated calls failed.")
+
+    def as_answer(self, question: str, engine: str) -> Answer:
+        return Answer(
+            question,
+            engine,
+            self.chords,
+            top=self.top,
+            partial=self.partial,
+            error=self.error,
+            failed=self.mark == "!",
+            reply=self.reply,
+            lists_chords=self.lists_chords,
+            parsed=self.parsed,
+        )
 
 
 NOT_ASKED = Result("-")
@@ -95,6 +117,16 @@ class Run:
     @property
     def by_pitch(self) -> bool:
         return all_by_pitch(self.questions)
+
+    @property
+    def broken_engines(self) -> list[str]:
+        """Those that this run gave up, or that failed on every question that they were asked."""
+        return [
+            name
+            for name, results in self.results.items()
+            if not self.engines[name].is_replay
+            and (name in self.given_up or {it.mark for it in results} - {"-"} == {"!"})
+        ]
 
     def text_at(self, place: int) -> str:
         return self.questions[place].text

@@ -44,6 +44,7 @@ class Runner:
         self.heard: dict[str, list[Answer]] = {}
         self.seconds: list[float] = []
         self.on_answer: Callable[[Answer], None] = lambda answer: None
+        self._used: set[str | None] = set()
         self._revivals = 0
         self._has_listed = False
         # Each part of a diagnosis asks again, which only a long question makes slow.
@@ -86,7 +87,10 @@ class Runner:
         result = result_of(question, self.answer_to(question), self.traits)
         if isinstance(self.engine, Replay):
             return self.engine.with_details(question.text, result)
-        return result._replace(variants=self._variants(question)) if self.repeat > 1 else result
+        if self.repeat == 1:
+            return result
+        failed_calls = sum(answer.failed for answer in self._answers(question))
+        return result._replace(variants=self._variants(question), failed_calls=failed_calls)
 
     def results(self, questions: Sequence[Question], step: Progress = _unwatched) -> list[Result]:
         """`step` is told of each call that a live engine has answered."""
@@ -133,11 +137,16 @@ class Runner:
         self.heard.setdefault(text, []).append(answer)
         self._has_listed |= bool(answer.chords)
 
+    def has_used(self, text: str) -> bool:
+        """Whether it has an answer to this text, and has been asked for it."""
+        return text in self._used and not all(it.failed for it in self.heard.get(text, ()))
+
     def _unasked(self, question: Question) -> Answer:
         return Answer(question.text, self.name, was_asked=False)
 
     def _answers(self, question: Question) -> list[Answer]:
         text = self.text_for(question)
+        self._used.add(text)
         answers = None if text is None else self.heard.get(text)
         return answers or [self._unasked(question)]
 

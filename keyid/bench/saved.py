@@ -1,6 +1,7 @@
 """A run as JSON. Format 1 only ever gains fields, and a new one is left out where it is idle."""
 
 import json
+import re
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +23,8 @@ from keyid.limits import LARGEST_SAVED_RUN
 from keyid.textfile import read_text
 
 FORMAT = 1
-FAILED_SUFFIX = ".failed.json"
+# The runs that stand beside the one under a file's own stem.
+_SET_ASIDE = re.compile(r".*\.(?:failed|kept-[0-9a-f]+)\.json")
 
 # The first release did not list the engines that it gave up, but said so in their answers.
 _GIVEN_UP = "The engine was given up"
@@ -45,6 +47,7 @@ class _Answer(Struct, omit_defaults=True):
     contradictions: tuple[Contradiction, ...] = ()
     relatives: tuple[str | None, ...] = ()
     parsed: Parsed | None = None
+    failed_calls: int = 0
 
 
 class _Line(Struct, omit_defaults=True, kw_only=True):
@@ -169,16 +172,57 @@ def load_saved(path: Path) -> Run:
 
 
 def load_all_saved(path: Path) -> list[SavedRun]:
-    """One saved run, or every one in a folder but those that failed a gate."""
+    """One saved run, or every one in a folder but those that were set aside."""
     if not path.is_dir():
         return [SavedRun(path, load_saved(path))]
     runs = []
     for file in sorted(path.glob("*.json")):
         try:
-            if not file.name.endswith(FAILED_SUFFIX):
+            if not _SET_ASIDE.fullmatch(file.name):
                 runs.append(SavedRun(file, load_saved(file)))
         except _NotARun:
             continue
     if not runs:
         raise KeyidError(f"{path}: there is no saved run in this folder")
     return runs
+
+
+def failed_name(path: Path) -> Path:
+    return path.with_suffix(".failed.json")
+
+
+def kept_name(path: Path, number: int) -> Path:
+    return path.with_suffix(f".kept-{number:08x}{path.suffix}")
+
+
+def _answers(run: Run, engine: str) -> dict[str, object]:
+    """What the engine said to each text, leaving out failures and bare refusals."""
+    answers: dict[str, object] = {}
+    for question, result in zip(run.questions, run.results[engine], strict=True):
+        reply = result.reply and result.reply.text
+        said = result.chords, result.top, result.partial, result.parsed, reply
+        if result.is_answer and any(said):
+            answers[question.text] = said
+    return answers
+
+
+def engines_lost(old: Run, new: Run | None) -> list[str]:
+    """The live engines with answers that would be lost if the new run replaced the old.
+
+    Asking an engine again renews its answer. A model's answer was paid for and may never come
+    again, so only the same answer stands in for it.
+    """
+    lost = []
+    for name, traits in old.engines.items():
+        # The first release saved no traits, so any of its engines may have been live.
+        if traits.ga or traits.is_own:
+            continue
+        before, after, is_asked_again = _answers(old, name), {}, False
+        if new and (successor := new.engines.get(name)):
+            after = _answers(new, name)
+            is_asked_again = successor.is_live and not successor.is_replay and not traits.is_model
+        if not (
+            before.keys() <= after.keys() if is_asked_again else before.items() <= after.items()
+        ):
+            lost.append(name)
+    return lost

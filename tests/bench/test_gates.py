@@ -1,20 +1,21 @@
 """Each way in which a gate could pass a broken engine."""
 
-import shlex
-import sys
+from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
 
 from keyid.bench import question
 from keyid.bench.baselines import compare
-from keyid.bench.files import load
 from keyid.bench.gates import gates_for
+from keyid.bench.parsers.suite import chord_suite
 from keyid.bench.question import QuestionFile
 from keyid.bench.runner import Runner, run_file
 from keyid.bench.saved import dump, load_saved
 from keyid.engines import Answer
+from keyid.engines.answer import Parsed
 from report.cli import main
+from tests.report.commands import dead, keyid_report, summary, wrong
 from tests.support import Altered, questions_in, run_of
 
 LINES = [
@@ -24,15 +25,13 @@ LINES = [
     "D G A D :: D",
 ]
 CONTENT = "\n".join(LINES)
+HALF_RIGHT = Altered(lambda it: it if "C" in it.question else wrong(it))
 
 
-def dead(answer):
-    return Answer(answer.question, "mine", error="The engine raised KeyError.", failed=True)
-
-
-def objections(folder, before, after, floor=None):
+def objections(folder, before, after, *engines):
     (folder / "old.json").write_text(dump(before, ""))
-    gates = gates_for(after, [compare(after, load_saved(folder / "old.json"))], floor)
+    runners = list(map(Runner, engines))
+    gates = gates_for(after, [compare(after, load_saved(folder / "old.json"), runners=runners)])
     return [gate.kind for gate in gates if not gate.passed]
 
 
@@ -48,8 +47,8 @@ def objections(folder, before, after, floor=None):
         (CONTENT, Altered(gives="chords"), ["loosened"]),
         (CONTENT, Altered(lambda it: replace(it, was_asked="Am" not in it.question)), ["loosened"]),
         ("\n".join(LINES[:2]), Altered(), []),
-        (LINES[0], Altered(), ["unpaired"]),
-        (CONTENT + "\n@major {I V}", Altered(), ["unpaired"]),
+        (LINES[0], Altered(), ["too few"]),
+        (CONTENT + "\n@major {I V}", Altered(), ["too few"]),
         (CONTENT, Altered(dead), ["given up", "worse"]),
     ],
 )
@@ -65,10 +64,8 @@ def test_by_pitch_is_judging_on_less(folder):
 
 
 def test_a_baseline_in_which_the_engine_failed_every_question(folder):
-    wrong = Altered(lambda it: replace(it, top=("F# major",)))
-    assert objections(folder, run_of(CONTENT, Altered(dead)), run_of(CONTENT, wrong)) == [
-        "dead baseline"
-    ]
+    before, after = run_of(CONTENT, Altered(dead)), run_of(CONTENT, Altered(wrong))
+    assert objections(folder, before, after) == ["dead baseline"]
 
 
 def test_a_floor_is_not_met_by_being_judged_on_nothing():
@@ -83,50 +80,126 @@ def test_a_change_to_our_reader_fails_nobodys_baseline(traits, folder, monkeypat
     monkeypatch.setattr(
         question, "own_reading", lambda text: (*reading(text), "F#7", "B", "F#7", "B")
     )
-    assert objections(folder, before, run_of(CONTENT, Altered(**traits))) == []
-    if not traits:
-        wrong = Altered(lambda it: replace(it, top=("F# major",)) if "Am" in it.question else it)
-        assert objections(folder, before, run_of(CONTENT, wrong)) == ["worse"]
+    for engine, kinds in [(Altered(**traits), []), (Altered(wrong, **traits), ["worse"])]:
+        assert objections(folder, before, run_of(CONTENT, engine), engine) == kinds
 
 
-def test_songs_pair_by_file_though_their_chords_now_read_otherwise(folder):
-    def run(chords):
-        (folder / "songs").mkdir(exist_ok=True)
-        (folder / "songs/a.cho").write_text(f"{{title: A}}\n{{key: C}}\n{chords}\n")
-        return run_file(load("songs"), [Runner(Altered())])
-
-    assert objections(folder, run("[C]la [F]la [G]la [C]la"), run("[D]la [G]la [A]la [D]la")) == []
-
-
-def test_an_engine_that_was_given_up_fails_though_it_was_renamed(folder, capsys):
-    main(["examples", "-e", "fixed", "--format", "json"])
-    renamed = f"renamed=cmd:{shlex.quote(sys.executable)} -c pass"
-    assert main(["examples", "-e", "fixed", "-e", renamed, "--baseline", "out/examples.json"]) == 1
-    assert capsys.readouterr().out.splitlines()[-1].startswith("Gate failed: renamed was given up")
+@pytest.mark.parametrize("traits", [{}, {"takes": "chords"}])
+@pytest.mark.parametrize("chords", ["[C]la [F]la [G7]la [C]la", "[D]la [G]la [A]la [D]la"])
+def test_an_edited_song_is_still_compared(chords, traits, folder):
+    song, command = folder / "a.cho", ["a.cho", "--format=json", "--baseline=old"]
+    song.write_text("{title: A}\n{key: C}\n[C]la [F]la [G]la [C]la\n")
+    keyid_report("a.cho", Altered(**traits), "--format=json", "-o", "old")
+    song.write_text(f"{{title: A}}\n{{key: C}}\n{chords}\n")
+    assert keyid_report(*command, Altered(**traits)) == 0
+    assert keyid_report(*command, Altered(wrong, **traits)) == 1
 
 
-def replay(name, engine, *options):
-    main(["textbook", "-e", engine, "--format", "json", "-o", engine])
-    return main(["textbook", "-e", f"{name}=run:{engine}", "--format", "json", *options])
+def test_an_answer_that_the_file_has_come_to_expect_may_not_be_lost(folder):
+    for expected in ("", " :: G major"):
+        before = run_of(f"C F G C{expected}", Altered())
+        after = run_of("C F G C :: C major", Altered(wrong))
+        assert objections(folder, before, after) == ["worse"]
+
+
+@pytest.mark.parametrize("gate", ["--baseline=old", "--fail-under=90"])
+def test_repeated_calls_hide_no_crash(gate, folder):
+    (folder / "q.txt").write_text(CONTENT)
+    command = "q.txt", "--repeat=3", "--format=json"
+    keyid_report(*command, Altered(), "-o", "old")
+    flaky = Altered(lambda it: it if len(flaky.calls) % 3 else dead(it))
+    assert keyid_report(*command, Altered(), gate) == 0
+    assert keyid_report(*command, flaky, gate) == 1
+    assert summary("out/q.json")["mine"]["="] == 4
+    assert keyid_report("q.txt", "-e", "mine=run:out", "-o", "again", "--format=json", gate) == 1
+
+
+def test_skipping_more_is_being_judged_on_less_and_skipping_less_is_not(folder):
+    content = "C F G C :: C\nC/E F G C :: C\nG/B C D G :: G\nD/F# G A D :: D"
+    whole, part = (run_of(content, Altered(skip=skip)) for skip in ((), ("slash",)))
+    assert objections(folder, whole, part) == ["loosened"]
+    assert objections(folder, part, whole) == objections(folder, part, part) == []
+
+
+@pytest.mark.parametrize("gate", ["--baseline=old", "--fail-under=90"])
+def test_a_file_that_is_skipped_whole_neither_fails_nor_passes(gate, folder):
+    (folder / "plain.txt").write_text("C F G C :: C")
+    (folder / "slash.txt").write_text("C/E F G C :: C")
+    command = Altered(skip=("slash",)), "--format=json"
+    assert keyid_report("plain.txt", "slash.txt", *command, "-o", "old") == 0
+    assert keyid_report("plain.txt", "slash.txt", *command, gate) == 0
+    assert keyid_report("slash.txt", *command, gate) == 2
+
+
+def test_a_baseline_that_mostly_crashed_proves_nothing(folder):
+    crashing = Altered(lambda it: it if "Am" in it.question else dead(it))
+    mostly_wrong = Altered(lambda it: it if "Am" in it.question else wrong(it))
+    before, after = run_of(CONTENT, crashing), run_of(CONTENT, mostly_wrong)
+    assert objections(folder, before, after) == ["too few"]
+
+
+def test_a_renamed_engine_does_not_pass_on_a_built_in_ones_answers(folder):
+    before = run_of(CONTENT, "fixed", Altered())
+    after = run_of(CONTENT, "fixed", Altered(wrong, name="renamed"))
+    assert objections(folder, before, after) == ["no engine"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kinds"),
+    [
+        (None, Parsed("C", "C", ("C", "E", "G")), []),
+        (None, Parsed("C", "C", ("C", "Eb", "G")), ["worse"]),
+        (Parsed("C", "C", ("C", "Eb", "G")), Parsed("C", "C"), ["loosened"]),
+    ],
+)
+def test_a_parser_against_its_baseline(before, after, kinds, folder):
+    questions = [it for it in chord_suite().questions if it.text in ("C", "Cm")]
+
+    def run(major):
+        replies = {"C": major, "Cm": Parsed("C")}
+        parser = Altered(lambda it: replace(it, parsed=replies[it.question]), takes="symbol")
+        return run_file(QuestionFile("q", "q", questions), [Runner(parser)])
+
+    assert objections(folder, run(before), run(after)) == kinds
 
 
 def test_every_baseline_of_a_file_is_used(folder):
-    replay("mine", "a826864", "-o", "first")
-    replay("mine", "fixed", "-o", "second")
-    assert replay("mine", "6baf32e", "--baseline", "first/textbook.json") == 0
-    assert (
-        replay("mine", "6baf32e", "--baseline", "first/textbook.json", "--baseline", "second") == 1
-    )
+    (folder / "q.txt").write_text(CONTENT)
+    command = "q.txt", "--format=json"
+    keyid_report(*command, Altered(wrong), "-o", "first")
+    keyid_report(*command, Altered(), "-o", "second")
+    assert keyid_report(*command, Altered(wrong), "--baseline=first/q.json") == 0
+    assert keyid_report(*command, Altered(wrong), "--baseline=first", "--baseline=second") == 1
 
 
-def test_a_pass_lists_what_was_mended_and_removes_the_failed_run(folder, capsys):
-    replay("mine", "6baf32e")
-    assert replay("mine", "a826864", "--baseline", "out") == 1
-    assert (folder / "out/textbook.failed.json").exists()
-    capsys.readouterr()
-    assert replay("mine", "fixed", "--baseline", "out") == 0
-    assert "mended    ~ → =  What key is Cb Fb Gb Cb in?" in capsys.readouterr().out
-    assert not (folder / "out/textbook.failed.json").exists()
+def test_a_pass_names_what_it_did_not_compare(folder, capsys):
+    (folder / "q.txt").write_text(CONTENT)
+    keyid_report("q.txt", "-e", "fixed", "--format=json", "-o", "old")
+    for more, name in [(["-e", "keyid"], "keyid"), (["lesson"], "lesson")]:
+        assert keyid_report("q.txt", "-e", "fixed", *more, "--format=json", "--baseline=old") == 0
+        assert capsys.readouterr().out.endswith(f"nothing was compared for {name}.\n")
+
+
+@pytest.mark.parametrize(
+    ("engine", "options", "failures", "skipped"),
+    [
+        (HALF_RIGHT, [], 2, 0),
+        (HALF_RIGHT, ["--baseline=old"], 0, 2),
+        (HALF_RIGHT, ["--fail-under=50"], 0, 2),
+        (HALF_RIGHT, ["--fail-under=51"], 2, 0),
+        (Altered(wrong), ["--baseline=old"], 2, 2),
+        (Altered(HALF_RIGHT.alter, gives="key"), ["--baseline=old"], 1, 2),
+    ],
+)
+def test_junit_agrees_with_the_gate(engine, options, failures, skipped, folder):
+    (folder / "q.txt").write_text(CONTENT)
+    keyid_report("q.txt", HALF_RIGHT, "--format=json", "-o", "old")
+    status = keyid_report("q.txt", engine, "--format=junit", *options)
+    assert status == bool(options and failures)
+    [suite] = root = ElementTree.parse("out/q.xml").getroot()
+    assert (len(suite.findall("*/failure")), len(suite.findall("*/skipped"))) == (failures, skipped)
+    assert (root.get("failures"), suite.get("skipped")) == (str(failures), str(skipped))
+    assert {it.get("time") for it in (root, suite, *suite)} == {"0"}
 
 
 def test_a_file_reworded_throughout_fails_beside_one_that_passes(folder):
@@ -201,23 +274,8 @@ def test_a_change_to_our_reader_fails_no_parser(folder, monkeypatch):
 
 def test_a_baseline_whose_engine_was_asked_few_of_its_questions(folder):
     patchy = Altered(lambda it: replace(it, was_asked="Am" in it.question))
-    wrong = Altered(lambda it: it if "Am" in it.question else replace(it, top=("F# major",)))
-    assert objections(folder, run_of(CONTENT, patchy), run_of(CONTENT, wrong)) == ["dead baseline"]
-
-
-def test_a_pass_names_what_it_did_not_compare(folder, capsys):
-    def verdict(chords, *words):
-        (folder / "a.cho").write_text(f"{{title: A}}\n{{key: C}}\n{chords}\n")
-        assert main(["a.cho", "-e", "fixed", "--format", "json", *words]) == 0
-        return capsys.readouterr().out.splitlines()[-1]
-
-    verdict("[C]la [F]la [G]la", "-o", "old")
-    assert verdict("[D]la [G]la", "-e", "keyid", "--baseline", "old").endswith(
-        "nothing was compared for keyid and 1 question whose chords now read otherwise."
-    )
-    assert verdict("[D]la [G]la", "examples", "--baseline", "old").endswith(
-        "nothing was compared for examples; not all was compared in a."
-    )
+    after = run_of(CONTENT, Altered(lambda it: it if "Am" in it.question else wrong(it)))
+    assert objections(folder, run_of(CONTENT, patchy), after) == ["too few"]
 
 
 def test_a_share_under_the_floor_is_never_shown_as_the_floor(folder, capsys):

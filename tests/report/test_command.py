@@ -7,18 +7,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from keyid import identify
+from keyid.engines import Answer
 from report.cli import main
-from tests.support import ROOT, command
+from tests.report.commands import files_in, keyid_report, summary
+from tests.support import ROOT, Altered, command
 
 LIVE = f"cmd:{shlex.quote(command('keyid'))} --jsonl -e"
-
-
-def files_in(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def summary(path):
-    return json.loads(path.read_text(encoding="utf-8"))["summary"]
 
 
 def test_the_committed_reports_are_fresh(tmp_path):
@@ -82,20 +77,17 @@ def test_bad_input_is_one_message_and_leaves_reports_whole(arguments, message, f
     assert files_in(folder / "out") == before
 
 
-@pytest.mark.parametrize(
-    "target", [f"{LIVE} 6baf32e", f"mcp:{shlex.quote(command('keyid-mcp'))} -e 6baf32e"]
-)
-def test_a_live_engine_gets_the_same_marks_and_is_named_by_name_alone(target, folder):
-    assert main(["textbook", "-e", f"mine={target}"]) == 0
-    assert summary(folder / "out/textbook.json") == {"mine": {"=": 50, "~": 13, "x": 11, "r": 16}}
+def test_a_live_engine_gets_the_same_marks_and_no_report_has_its_command(folder):
+    assert main(["lesson", "-e", "6baf32e", "-e", f"mine={LIVE} 6baf32e"]) == 0
+    totals = summary(folder / "out/lesson.json")
+    assert totals["mine"] == totals["6baf32e"]
     for report in files_in(folder / "out").values():
-        assert b"keyid-report textbook -e mine" in report
         assert command("keyid").encode() not in report
 
 
 def test_a_dying_engines_last_words_reach_the_screen_and_no_report(folder, capsys):
     (folder / "dies.py").write_text("import sys\ninput()\nsys.exit('my secret')")
-    assert main(["examples", "-e", f"mine=cmd:{shlex.quote(sys.executable)} dies.py"]) == 0
+    assert main(["examples", "-e", f"mine=cmd:{shlex.quote(sys.executable)} dies.py"]) == 1
     assert "my secret" in capsys.readouterr().err
     assert summary(folder / "out/examples.json")["mine"]["!"] == 9
     assert not any(b"secret" in report for report in files_in(folder / "out").values())
@@ -109,9 +101,14 @@ QUESTIONS = [
 ]
 
 
+def live(engine):
+    """A built-in engine, as if it were someone's own."""
+    return Altered(lambda it: identify(it.question, engine))
+
+
 def gate(folder, lines, engine, *options):
     (folder / "q.txt").write_text("\n".join(lines))
-    return main(["q.txt", "-e", f"mine={LIVE} {engine}", *options])
+    return keyid_report("q.txt", live(engine), *options)
 
 
 def test_known_failures_stay_green_in_a_reordered_and_grown_file(folder):
@@ -126,16 +123,10 @@ def test_a_worse_mark_fails_the_gate_and_leaves_the_baseline_alone(folder, capsy
     gate(folder, QUESTIONS, "6baf32e")
     baseline = (folder / "out/q.json").read_bytes()
     assert gate(folder, QUESTIONS, "fixed", "--baseline", str(folder / "out/q.json")) == 1
-    assert "worse     = → x  C D G C" in capsys.readouterr().out
+    assert capsys.readouterr().out.splitlines()[-1].startswith("Gate failed: 1 mark")
     assert (folder / "out/q.json").read_bytes() == baseline
     assert summary(folder / "out/q.failed.json")["mine"]["="] == 3
     assert "**Gate failed:** 1 mark got worse" in (folder / "out/q.md").read_text()
-
-
-def test_a_failing_engine_is_worse_even_than_a_wrong_one(folder):
-    gate(folder, QUESTIONS[:1], "6baf32e")
-    dead = f"mine=cmd:{shlex.quote(sys.executable)} -c pass"
-    assert main(["q.txt", "-e", dead, "--baseline", "out/q.json"]) == 1
 
 
 @pytest.mark.parametrize(("floor", "status"), [("55.5", 0), ("55.6", 1)])
@@ -187,11 +178,10 @@ def test_a_replay_needs_an_engine_and_ignores_its_jobs(folder, capsys):
 def test_each_file_is_held_to_its_own_baseline_and_gaps_are_named(folder, capsys):
     for name, line in (("a", "C D G C :: C"), ("b", "C F G :: C"), ("c", "Am Dm :: A")):
         (folder / f"{name}.txt").write_text(line)
-    main(["a.txt", "b.txt", "-e", f"mine={LIVE} fixed", "--format", "json", "-o", "old"])
+    keyid_report("a.txt", "b.txt", live("fixed"), "--format", "json", "-o", "old")
     capsys.readouterr()
     baselines = ["--baseline", "old/a.json", "--baseline", "old/b.json", "--format", "json"]
-    engines = ["-e", f"mine={LIVE} 6baf32e", "-e", "fixed"]
-    assert main(["a.txt", "b.txt", "c.txt", *engines, *baselines]) == 1
+    assert keyid_report("a.txt", "b.txt", "c.txt", live("6baf32e"), "-e", "fixed", *baselines) == 1
     lines = capsys.readouterr().out.splitlines()
     assert [line.split("  ")[-1] for line in lines[:3]] == [
         "FAILED: 1 mark got worse than in the baseline.",
@@ -215,8 +205,6 @@ def test_all_suites_against_a_folder_of_baselines(folder, capsys):
 
 
 def test_junit_failures_and_issues_are_of_the_engine_that_the_report_opens_on(folder):
-    (folder / "out/textbook-issues").mkdir(parents=True)
-    (folder / "out/textbook-issues/09-mended-since.md").touch()
     assert main(["textbook", "--format", "junit,failures,issues"]) == 0
     suites = ElementTree.parse("out/textbook.xml").getroot()
     assert [len(suite.findall("*/failure")) for suite in suites] == [78, 40, 0, 0]
@@ -224,3 +212,26 @@ def test_junit_failures_and_issues_are_of_the_engine_that_the_report_opens_on(fo
     assert main(["out/textbook-failures.txt", "-e", "6baf32e", "-e", "fixed", "-o", "again"]) == 0
     totals = summary(folder / "again/textbook-failures.json")
     assert (totals["6baf32e"]["="], totals["fixed"]["="]) == (0, 40)
+
+
+def parser():
+    return Altered(lambda it: Answer(it.question, "", error="No."), "parser", takes="symbol")
+
+
+@pytest.mark.parametrize(
+    ("words", "engines"),
+    [
+        (["all", parser()], {"chords.json": ["parser"]}),
+        (["chords"], {"chords.json": ["keyid"]}),
+        (
+            ["chords", "lesson", parser(), "-e", "fixed"],
+            {"chords.json": ["parser"], "lesson.json": ["fixed"]},
+        ),
+        (["lesson", parser()], {}),
+        (["chords", "-e", "fixed"], {}),
+        (["chords", "lesson", parser()], {}),
+    ],
+)
+def test_each_file_goes_to_the_engines_that_can_answer_it(words, engines, folder):
+    assert keyid_report(*words, "--format=json") == (0 if engines else 2)
+    assert {it.name: list(summary(it)) for it in folder.glob("out/*.json")} == engines

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 from keyid.bench.marks import Mark, is_worse, key_mark
+from keyid.bench.parsers.expected import described
 from keyid.bench.question import Question
 from keyid.bench.run import Result, Run
 
@@ -13,7 +14,7 @@ from keyid.bench.run import Result, Run
 ChangeKind = Literal["worse", "key lost", "mended", "changed"]
 SETBACKS: tuple[ChangeKind, ...] = ("worse", "key lost")
 CHANGE_KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
-PARTS = ("chords", "top list", "partial list", "relative keys")
+PARTS = ("chords", "top list", "partial list", "relative keys", "notes")
 
 
 class Difference(NamedTuple):
@@ -78,6 +79,7 @@ def differences(before: Result, after: Result) -> list[Difference]:
             ", ".join(f"{old[key]} for {key}" for key in keys),
             ", ".join(f"{new[key]} for {key}" for key in keys),
         ),
+        (described(None, before.parsed), described(None, after.parsed)),
     ]
     return [
         Difference(part, was or "none", now or "none")
@@ -90,7 +92,9 @@ def change_between(question: Question, before: Result, after: Result) -> ChangeK
     """How an answer changed, or None if its mark and all its parts are as they were."""
     if before == after or (before.mark == after.mark and not differences(before, after)):
         return None
-    if is_worse(before.mark, after.mark):
+    # A parser that refuses a chord misleads nobody, but one that gives wrong notes does.
+    now_misleads = question.symbol and (before.mark, after.mark) == ("x", "r")
+    if is_worse(before.mark, after.mark) or now_misleads:
         return "worse"
     if after.mark == "=" and before.mark not in ("=", "·"):
         return "mended"
