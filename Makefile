@@ -1,8 +1,9 @@
 # Each target makes the virtual environment and installs what it needs.
 PYTHON ?= python3
 BIN := .venv/bin
+LIBRARIES := .libraries
 
-.PHONY: report test lint bench snapshots screenshot
+.PHONY: report test lint bench snapshots screenshot libraries
 
 report: .venv/has-base
 	$(BIN)/keyid-report questions/textbook.txt
@@ -25,6 +26,18 @@ snapshots: .venv/has-test
 
 screenshot: .venv/has-base
 	$(BIN)/python docs/screenshot.py
+
+# The chord parsers in docs/libraries get an environment of their own. It needs Node.js and npm.
+libraries: $(LIBRARIES)/installed
+	NODE_PATH="$(abspath $(LIBRARIES))/node_modules" $(LIBRARIES)/bin/keyid-report chords \
+		$(addprefix -e ,$(sort $(wildcard docs/libraries/parsers/*.toml))) -e keyid --format html --format md
+
+$(LIBRARIES)/installed: pyproject.toml docs/libraries/requirements.txt docs/libraries/package.json
+	$(PYTHON) -m venv $(LIBRARIES)
+	$(LIBRARIES)/bin/pip install --quiet --disable-pip-version-check -e . -r docs/libraries/requirements.txt
+	cp docs/libraries/package.json $(LIBRARIES)
+	npm install --silent --no-package-lock --prefix $(LIBRARIES)
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "keyid needs Python 3.11 or later; name one with make PYTHON=...")'

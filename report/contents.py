@@ -5,7 +5,17 @@ from typing import Literal, NamedTuple, get_args
 
 from report.document import Block, Section
 from report.model import Report, Topic
-from report.sections import accuracy, cards, changes, findings, grids, patches, replies, songs
+from report.sections import (
+    accuracy,
+    cards,
+    changes,
+    findings,
+    grids,
+    parsers,
+    patches,
+    replies,
+    songs,
+)
 from report.sections.standing import gates, notes, totals
 
 Medium = Literal["page", "markdown", "terminal"]
@@ -36,12 +46,14 @@ CONTENTS = (
     Entry("findings", "Findings", findings.findings, _FILES, _ANY),
     Entry("hunted", "", findings.hunted, ("terminal",), _ANY),
     Entry("grids", "Grids", grids.grids, _EVERYWHERE, ("keys",)),
+    Entry("matrix", "Matrix", parsers.parser_matrix, _EVERYWHERE, ("symbols",)),
     Entry("diffs", "Diffs", changes.between_engines, _EVERYWHERE, _ANY),
     Entry("accuracy", "Accuracy", accuracy.accuracy, _FILES, _WITH_KEYS),
     Entry("patches", "Patches", patches.patches, ("page",), _WITH_KEYS),
     Entry("audits", "Audits", findings.audits, ("page",), _WITH_KEYS),
     Entry("table", "Table", grids.outside_grids, _FILES, ("keys",)),
-    Entry("questions", "Questions", cards.questions, ("page",), _WITH_KEYS),
+    Entry("cells", "", parsers.behind_the_matrix, ("page",), ("symbols",)),
+    Entry("questions", "Questions", cards.questions, ("page",), _ANY),
 )
 
 

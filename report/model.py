@@ -10,15 +10,16 @@ from keyid.bench.baselines import Comparison
 from keyid.bench.diagnosis.doubts import Doubt, doubts
 from keyid.bench.diagnosis.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Gate, gates_for
-from keyid.bench.marks import FAILING, MEANINGS, Mark
+from keyid.bench.marks import FAILING, MEANINGS, PARSER_MEANINGS, Mark
 from keyid.bench.measures.accuracy import Accuracy, accuracy
 from keyid.bench.measures.diffs import SETBACKS, Diff, successive
 from keyid.bench.measures.grids import Grid, grids
+from keyid.bench.parsers.expected import fields_given
 from keyid.bench.run import Run
 from keyid.bench.runner import Runner
 from keyid.engines import ENGINES
 from report.counts import Subset, count
-from report.document import Block, Phrase, counted
+from report.document import Block, Phrase, counted, joined
 from report.findings import Writeup, write_up
 from report.phrases import marks_in
 
@@ -51,14 +52,14 @@ class Report:
 
     @property
     def topic(self) -> Topic:
-        if any(traits.takes == "symbol" for traits in self.run.engines.values()):
+        if self.run.file.is_for_parsers:
             return "symbols"
         return "songs" if self.run.file.is_songbook else "keys"
 
     @property
     def meanings(self) -> dict[Mark, str]:
         """What each mark means in this report."""
-        return MEANINGS
+        return PARSER_MEANINGS if self.topic == "symbols" else MEANINGS
 
     @property
     def is_hunt(self) -> bool:
@@ -84,6 +85,9 @@ class Report:
 
     def judged_on(self, engine: str) -> Phrase:
         traits, results = self.run.engines[engine], self.run.results[engine]
+        if self.topic == "symbols":
+            given = fields_given([result.parsed for result in results])
+            return joined([[it] for it in given]) or ["refusals alone"]
         if traits.gives == "chords":
             return ["chords only"]
         if traits.takes == "chords":

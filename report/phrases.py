@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from keyid.bench.marks import MARKS, Mark
 from keyid.bench.measures.diffs import Change, ChangeKind, Diff
+from keyid.bench.parsers.expected import described
 from keyid.bench.run import Result, Run, totals
 from keyid.display.styled import one_line
 from report.counts import Subset, count
@@ -39,6 +40,8 @@ def marks_table(
 
 def in_brief(result: Result) -> Phrase:
     """The mark and the first key; for a misreading, what was read instead."""
+    if result.parsed:
+        return [marked(result.mark), " ", code(described(None, result.parsed))]
     if result.mark == "r":
         chords = one_line(" ".join(result.chords), 30)
         return [marked("r"), " read ", code(chords) if chords else "no chords"]

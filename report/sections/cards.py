@@ -8,6 +8,7 @@ from keyid.bench.diagnosis.mistakes import in_words, mistakes
 from keyid.bench.diagnosis.outcomes import ChordOutcome, chord_outcomes
 from keyid.bench.marks import WRONG
 from keyid.bench.measures.diffs import SETBACKS, Change, Diff
+from keyid.bench.parsers.expected import described
 from keyid.bench.patches.causes import cause_of
 from keyid.bench.question import Question
 from keyid.bench.run import Result
@@ -72,6 +73,8 @@ def _places_with_room(report: Report) -> Iterator[int]:
 def _card(place: int, question: Question, responses: Sequence[Response]) -> Card:
     facts = [("Group", question.group), ("Id", question.id)]
     facts.append(("Key tag" if question.title else "Expected key", question.expected_keys))
+    if question.symbol:
+        facts.append(("Expected", str(question.symbol)))
     if question.capo:
         way = "above" if question.capo > 0 else "below"
         facts.append(("Sounds", f"{counted(abs(question.capo), 'semitone')} {way} its chords"))
@@ -134,6 +137,8 @@ def _patch(runner: Runner, question: Question, result: Result) -> Iterator[tuple
 
 
 def _response(runner: Runner, question: Question, result: Result) -> Response:
+    if question.symbol:
+        return _parser_response(runner.name, question, result)
     answer = runner.answer_to(question)
     # An engine that does not say what it read has not dropped every chord.
     has_reading = runner.traits.reads_chords and answer.lists_chords and answer.was_asked
@@ -152,6 +157,12 @@ def _response(runner: Runner, question: Question, result: Result) -> Response:
         facts=list(_facts(answer, result)),
         reasons=_reasons(answer),
     )
+
+
+def _parser_response(engine: str, question: Question, result: Result) -> Response:
+    said = result.error or described(question.symbol, result.parsed)
+    varies = [("Varies", ["; ".join(result.variants)])] if result.variants else []
+    return Response(engine, result.mark, notes=[said], facts=varies)
 
 
 def _opening(answer: Answer) -> Answer:

@@ -48,7 +48,8 @@ def totals(report: Report) -> Iterator[Block]:
 def notes(report: Report) -> Iterator[Block]:
     if about := _about_engines(report.run):
         yield Paragraph(about, is_aside=True)
-    items = [*_on_the_file(report), *_on_contradictions(report.run), *_on_the_baselines(report)]
+    items = [*_on_the_file(report), *_on_skips(report.run), *_on_contradictions(report.run)]
+    items += _on_the_baselines(report)
     for label, texts in report.run.file.unused_by_label.items():
         items += [[f"{label}: ", code(text)] for text in texts]
     if items:
@@ -103,6 +104,15 @@ def _on_the_file(report: Report) -> Iterator[Phrase]:
             count(Subset(f"{OWN} was fitted on it", fitted)),
             " of these questions, so its score on them is no evidence of accuracy.",
         ]
+
+
+def _on_skips(run: Run) -> Iterator[Phrase]:
+    for engine, traits in run.engines.items():
+        places = [at for at, it in enumerate(run.results[engine]) if it.mark == "-"]
+        if traits.skip and places:
+            number = count(Subset("Not asked", places, engine), "{} " + run.file.unit + "{s}")
+            names = joined([[code(name)] for name in traits.skip])
+            yield [code(engine), " skips ", *names, ", and was not asked ", number, "."]
 
 
 def _on_contradictions(run: Run) -> Iterator[Phrase]:

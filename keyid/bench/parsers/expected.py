@@ -1,5 +1,6 @@
 """What a symbol should be read as, and how a parser's reading differs from that."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -72,6 +73,12 @@ def described(expected: Expected | None, parsed: Parsed | None) -> str:
     if bass and (is_slash or _differs(bass, root or (expected and expected.root) or bass)):
         words.append(f"over {bass}")
     return " ".join(words)
+
+
+def fields_given(readings: Sequence[Parsed | None]) -> list[str]:
+    """Which of the root, the bass and the notes a parser tells."""
+    names = Parsed.__struct_fields__
+    return [name for name in names if any(it and getattr(it, name) for it in readings)]
 
 
 def _differs(got: str | None, wanted: str | None) -> bool:
