@@ -1,11 +1,14 @@
-"""One engine's answer as lines: the key and the verdict first, what was left out last."""
+"""One engine's answer as lines: the key and the verdict first, and the ranking last."""
+
+from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment
 from keyid.bench.diagnosis.mistakes import in_words
 from keyid.bench.diagnosis.outcomes import ChordOutcome, chord_outcomes
 from keyid.bench.marks import WRONG, Mark, accepts
-from keyid.bench.measures.diffs import change_between, on_common_terms
+from keyid.bench.measures.diffs import change_between, differences, on_common_terms
 from keyid.bench.question import Question
+from keyid.bench.run import Result
 from keyid.bench.runner import Runner
 from keyid.display import card
 from keyid.display.card import labelled
@@ -20,15 +23,36 @@ from tui.state.workbench import ShownQuestion
 
 _LONGEST_ECHO = 6000
 _MOST_CHORDS = 2000
-_MORE: Line = [Piece("…", "faint")]
+_MARK_WORDS: dict[Mark, str] = {
+    "=": "right", "~": "not first", "x": "wrong", "r": "misread", "!": "failed", "-": "not asked",
+}  # fmt: skip
+_AGAINST_AN_OPINION: dict[Mark, str] = {"=": "agrees", "x": "differs", "r": "differs"}
 
-# An engine, with its answer to the question on show.
-Answered = tuple[Runner, Answer]
+
+class Answered(NamedTuple):
+    """An engine, with its answer to the question on show."""
+
+    runner: Runner
+    answer: Answer
 
 
-def key_style(case: ShownQuestion, mark: Mark) -> Style:
-    """Green only for a key that a file says is right."""
-    return "strong" if mark == "·" or (mark == "=" and not case.is_certain) else mark
+def mark_in_words(case: ShownQuestion, runner: Runner, answer: Answer) -> Piece:
+    """Such as `x wrong`. An answer whose lists contradict each other is not simply right."""
+    if runner.traits.is_own and not case.source and case.question.is_marked:
+        return Piece("· reference", "faint")
+    mark = case.mark(runner, answer)
+    words = _MARK_WORDS if case.is_certain else _MARK_WORDS | _AGAINST_AN_OPINION
+    if mark == "=" and case.result(runner, answer).caveat:
+        return Piece(f"= {words[mark]}, but", "~")
+    return Piece(f"{mark} {words[mark]}" if mark in words else "", mark)
+
+
+def key_style(case: ShownQuestion, runner: Runner, answer: Answer) -> Style:
+    """The style of the answer's key, which is green only where a file says that it is right."""
+    style = mark_in_words(case, runner, answer).style
+    if case.mark(runner, answer) in WRONG or answer.failed:
+        return style
+    return "=" if style == "=" and case.is_certain else "strong"
 
 
 def _capo_rows(song: Question, answer: Answer, width: int) -> list[Line]:
@@ -55,61 +79,95 @@ def _verdict_rows(
     return lines
 
 
-def _change_rows(
-    case: ShownQuestion, now: Answered, before: Answered | None, width: int
-) -> list[Line]:
-    if not before:
-        return []
-    both_read = before[0].traits.reads_chords and now[0].traits.reads_chords
+def _what_it_said(old: Result, new: Result) -> str:
+    """The part of an earlier answer that tells it from the new one."""
+    if not old.is_answer:
+        return "failed"
+    if old.chords and new.chords and old.chords != new.chords:
+        return f"said {old.top_in_brief}, from {one_line(' '.join(old.chords), 30)}"
+    if old.top == new.top and (parts := differences(old, new)):
+        return "had " + ", and ".join(f"as its {it.part} {it.before}" for it in parts)
+    return f"said {old.top_in_brief}"
+
+
+def _change_rows(case: ShownQuestion, now: Answered, before: Answered, width: int) -> list[Line]:
+    both_read = before.runner.traits.reads_chords and now.runner.traits.reads_chords
     old, new = on_common_terms(case.question, case.result(*before), case.result(*now), both_read)
     if "-" in (old.mark, new.mark):
         return []
+    name = before.runner.name
     if not (kind := change_between(case.question, old, new)):
-        return labelled("Same", [f"as {before[0].name}"], width, "faint")
-    said = f"said {old.top_in_brief}" if old.is_answer else "failed"
-    if old.chords and new.chords and old.chords != new.chords:
-        said += f", from {one_line(' '.join(old.chords), 30)}"
-    is_judged = case.is_certain and kind != "changed"
-    label = ("Mended" if kind == "mended" else "Worse") if is_judged else "Before"
-    who = f"than {before[0].name}, which" if label == "Worse" else before[0].name
-    return labelled(label, [f"{who} {said}"], width, "changed")
+        return labelled("Same", [f"as {name}"], width, "faint")
+    if kind == "changed" or not case.is_certain:
+        label, who = "Before", name
+    elif kind == "mended":
+        label, who = "Mended", name
+    else:
+        label, who = "Worse", f"than {name}, which"
+    return labelled(label, [f"{who} {_what_it_said(old, new)}"], width, "changed")
+
+
+def _relative_rows(case: ShownQuestion, now: Answered, other: Answered, width: int) -> list[Line]:
+    """The relative keys on which two answers differ, since no other row near the top has them."""
+    parts = differences(case.result(*other), case.result(*now))
+    ours = [it.after for it in parts if it.part == "relative keys"]
+    return labelled("Relative", ours, width, "changed")
 
 
 def _chord_rows(answer: Answer, width: int) -> list[Line]:
     if len(answer.chords) > _MOST_CHORDS:
         return labelled("Chords", [f"{len(answer.chords):,}, too many to lay out here."], width)
-    # The highlighted question or reply says enough, unless there are numerals.
-    is_needed = answer.numerals or not (answer.readings or answer.reply)
-    return card.chord_rows(answer, width) if is_needed else []
+    # A model's highlighted reply says enough.
+    return [] if answer.reply and not answer.chords else card.chord_rows(answer, width)
 
 
-def _echo(answer: Answer, outcomes: list[ChordOutcome]) -> Line:
+def _echo(answer: Answer, outcomes: list[ChordOutcome]) -> list[Line]:
+    """The question with what became of each chord, unless each was simply read."""
+    if all(it.fate == "read" for it in outcomes):
+        return []
     shown = [it for it in outcomes if it.span[1] <= _LONGEST_ECHO]
-    cut = _MORE if len(answer.question) > _LONGEST_ECHO else []
-    return highlighted(answer.question[:_LONGEST_ECHO], shown) + cut
+    line = highlighted(answer.question[:_LONGEST_ECHO], shown)
+    if len(answer.question) > _LONGEST_ECHO:
+        line.append(Piece("…", "faint"))
+    return [[], line]
 
 
 def answer_lines(
-    case: ShownQuestion, now: Answered, assessment: Assessment, before: Answered | None, width: int
+    case: ShownQuestion,
+    now: Answered,
+    assessment: Assessment,
+    other: Answered | None,
+    width: int,
+    is_beside: bool = False,
 ) -> list[Line]:
+    """`other` is the answer that it is compared with, which `is_beside` it or was shown before."""
     runner, answer = now
-    outcomes = chord_outcomes(answer) if runner.traits.reads_chords and answer.lists_chords else []
-    is_parser = runner.traits.gives == "chords" and not answer.failed
-    keys = [] if is_parser else card.key_rows(answer, width, key_style(case, assessment.mark))
-    keys += _verdict_rows(case, answer, assessment, width) + _change_rows(case, now, before, width)
-    keys += _capo_rows(case.question, answer, width) + card.reply_rows(answer, width)
+    traits = runner.traits
+    outcomes = chord_outcomes(answer) if traits.reads_chords and answer.lists_chords else []
+
+    is_parser = traits.gives == "chords" and not answer.failed
+    key = [] if is_parser else card.key_rows(answer, width, key_style(case, runner, answer))
+    caveat = labelled("But", [case.result(runner, answer).caveat or ""], width, "~")
+    key += _relative_rows(case, now, other, width) if other else []
+    verdict = _verdict_rows(case, answer, assessment, width)
+    change = _change_rows(case, now, other, width) if other and not is_beside else []
+    remarks = _capo_rows(case.question, answer, width) + card.reply_rows(answer, width)
+    rivals = card.rival_rows(answer, width)
     chords = _chord_rows(answer, width)
     scales = card.scale_rows(answer, width)
-    why = card.why_rows(runner.traits, answer, width)
-    why += labelled("Details", [cause.explanation for cause in assessment.causes], width)
-    # Our own engine's rivals are part of its answer. Another's lists matter less than its causes.
-    (keys if answer.is_explained else why).extend(card.rival_rows(answer, width))
     reading = card.reading_rows(answer, outcomes, width)
-    is_plain = answer.is_explained and all(it.fate == "read" for it in outcomes)
-    echo = [_echo(answer, outcomes)] if outcomes and not is_plain else []
-    # A song would push the rest out of sight, so it goes below.
-    if len(answer.question) > width or "\n" in answer.question:
-        lines = [*keys, *scales, *chords, *why, *reading, *[[]] * bool(echo), *echo]
+    why = card.why_rows(traits, answer, width)
+    why += labelled("Details", [cause.explanation for cause in assessment.causes], width)
+
+    if answer.is_explained:
+        # A song's chords would push the scales out of sight.
+        is_long = len(answer.question) > width or "\n" in answer.question
+        analysis = scales + chords if is_long else chords + scales
+        rows = key + verdict + change + caveat + remarks + rivals + analysis + why + reading
+    elif is_beside:
+        # What the engines said comes first, so that it can be compared line by line.
+        rows = key + remarks + chords + reading + rivals + caveat + verdict + why
     else:
-        lines = [*echo, *keys, *chords, *scales, *why, *reading]
-    return [*lines, [], *ranking_rows(answer, before and before[1], width)]
+        rows = key + verdict + change + caveat + remarks + chords + reading + rivals + why
+    earlier = other.answer if other and not is_beside else None
+    return [*rows, *_echo(answer, outcomes), [], *ranking_rows(answer, earlier, width)]

@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from queue import SimpleQueue
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import App
@@ -13,7 +12,7 @@ from textual.theme import BUILTIN_THEMES
 
 from keyid.bench.runner import Runner
 from tui.input_queue import InputQueue
-from tui.notices import tell
+from tui.notices import Troubles
 from tui.screen import MainScreen
 
 
@@ -30,8 +29,7 @@ class KeyidApp(App[None]):
         self.theme = chosen if chosen in BUILTIN_THEMES else "textual-dark"
         self.runners: Sequence[Runner] = ()
         self._files = files
-        self._troubles: SimpleQueue[str] = SimpleQueue()
-        self._news = "", 0.0
+        self.troubles = Troubles(self)
         self._input = InputQueue(self)
 
     def get_default_screen(self) -> MainScreen:
@@ -42,35 +40,6 @@ class KeyidApp(App[None]):
         """The mark r is violet, as in the HTML, and no theme has that colour."""
         violet = "#c4a7ff" if self.current_theme.dark else "#5b2fc0"
         return {**super().get_css_variables(), "text-violet": violet}
-
-    def on_mount(self) -> None:
-        self.set_interval(0.2, self._show_troubles)
-
-    def report_trouble(self, message: str) -> None:
-        """A live engine calls this from any thread, perhaps before the app is running."""
-        self._troubles.put(message)
-
-    def _show_troubles(self) -> None:
-        """Only the latest, since a failing engine says much the same each time."""
-        latest = None
-        while not self._troubles.empty():
-            latest = self._troubles.get()
-        if latest:
-            news, until = self._news
-            self.clear_notifications()
-            if (left := until - monotonic()) > 0:
-                self.notify(news, timeout=left, markup=False)
-            tell(self, latest, "warning")
-
-    def notify(self, message: str, **options: Any) -> None:
-        """Remembers ordinary news, which an engine's troubles must not sweep away."""
-        if options.get("severity", "information") == "information":
-            self._news = message, monotonic() + (options.get("timeout") or 0)
-        super().notify(message, **options)
-
-    def clear_notifications(self) -> None:
-        self._news = "", 0.0
-        super().clear_notifications()
 
     async def on_event(self, event: events.Event) -> None:
         if self._input.holds(event):

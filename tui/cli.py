@@ -34,7 +34,7 @@ def build_app(argv: Sequence[str] | None) -> Iterator[KeyidApp]:
     options = parser.parse_intermixed_args(argv)
     app = KeyidApp(options.files or SUITES)
     specs = options.engines or list(ENGINES)
-    with open_engines(specs, timeout=options.timeout, on_trouble=app.report_trouble) as engines:
+    with open_engines(specs, timeout=options.timeout, on_trouble=app.troubles.report) as engines:
         app.runners = list(map(Runner, engines))
         yield app
 

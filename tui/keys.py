@@ -23,6 +23,8 @@ KEYS = [
     _key("f2", "compare", "Compare", "Compare two engines side by side, or stop"),
     _key("f3", "prompt", "Prompt", "Show what a language model is given, or hide it"),
     _key("f4", "patches", "Patches", "Switch patches on and off"),
+    _key("f6", "zoom", "Zoom", "Zoom a pane, then the next, or stop"),
+    _key("f7", "step(1)", "Lesson", "Take the tour of the lesson, or its next step"),
     _key("ctrl+f", "fix", "", "Apply the patches that mend this answer"),
     _key("ctrl+l", "as_list", "", "Hand GuitarAlchemist the chords as a list, or stop"),
     _key("ctrl+s", "save", "", "Save this question to a question file"),
@@ -31,8 +33,10 @@ KEYS = [
     _key("ctrl+c", "app.quit", "Quit", "Quit"),
 ]
 
-# These stand for keys above.
-ALIASES = [
+# These are in neither the key bar nor the menu.
+UNLISTED = [
+    Binding("shift+f7", "step(-1)", priority=True),
+    Binding("escape", "back"),
     Binding("ctrl+p", "menu", priority=True),
     Binding("question_mark", "help", priority=True),
 ]

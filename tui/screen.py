@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual import on
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 from textual.screen import Screen
+from textual.widgets import Input, TextArea
 
+from keyid.bench.question import plain_question
 from keyid.bench.runner import Runner
 from keyid.display.styled import one_line
 from keyid.engines.engine import GaVersion
@@ -21,23 +23,23 @@ from tui.dialogs.help import Help
 from tui.dialogs.menu import menu
 from tui.dialogs.opening import opening_dialog
 from tui.input_queue import HOLDS_INPUT
-from tui.keys import ALIASES, KEYS
+from tui.keys import KEYS, UNLISTED
 from tui.notices import tell
 from tui.state.lineup import short_name
-from tui.state.workbench import Workbench
+from tui.state.workbench import Workbench, case_at
+from tui.tour import STEPS, SUITE, TourBar
 from tui.views.ask import AskView, has_prompt
 from tui.views.browse import BrowseView
 from tui.views.changes import ChangesView
 from tui.views.findings import FindingsView
-from tui.views.grid import GridView
+from tui.views.grid import GridTable, GridView
 from tui.views.view import View
-from tui.widgets.bars import Choices, KeyBar, TopBar
+from tui.widgets.bars import Choices, KeyBar, PatchBar, TopBar
 from tui.widgets.engine_board import EngineBoard
-from tui.widgets.patch_bar import PatchBar
 
 
 class MainScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [*KEYS, *ALIASES]
+    BINDINGS: ClassVar[list[BindingType]] = [*KEYS, *UNLISTED]
     AUTO_FOCUS = "QuestionBox"
 
     def __init__(self, runners: Sequence[Runner], files: Sequence[str]) -> None:
@@ -47,6 +49,7 @@ class MainScreen(Screen[None]):
         self.file_actions = FileActions(self, self.bench, self.marking)
         self.engine_actions = EngineActions(self, self.bench, self.marking)
         self._files = files
+        self._tour = TourBar()
         self._ask, self._browse = AskView(self.bench), BrowseView(self.bench)
         self._views: dict[str, View] = {
             "Ask": self._ask,
@@ -59,6 +62,7 @@ class MainScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield TopBar()
+        yield self._tour
         yield Container(self._ask, id="views")
         yield PatchBar()
         yield KeyBar()
@@ -89,24 +93,41 @@ class MainScreen(Screen[None]):
         self._draw_status()
         self.view.marks_arrived()
 
-    def _draw_status(self) -> None:
-        bar, previous = self.query_one(TopBar), self.bench.lineup.previous
-        loaded = self.bench.in_focus if self.view is self._ask else None
+    @property
+    def _tabs(self) -> list[str]:
+        """The views on offer. Those that are about engines keep out of a musician's way."""
+        lineup = self.bench.lineup
+        hidden = set()
+        if self.bench.has_only_songs:
+            hidden.add("Grid")
+            if lineup.current.traits.is_own and not lineup.previous:
+                hidden.add("Changes")
+        return [name for name in self._views if name not in hidden or name == self._view_name]
+
+    def _status(self) -> list[str]:
+        """What is going on, in ever shorter wordings."""
+        loaded, previous = self.bench.in_focus, self.bench.lineup.previous
         if self.engine_actions.status:
-            bar.set_status(self.engine_actions.status)
-        elif (progress := self.marking.progress) is not None:
-            bar.set_status(f"Asking {int(100 * progress)}%")
-        elif previous and loaded and (changes := self.bench.changes([loaded])).compared:
-            tally = f"{changes.mended:,} better, {changes.worse:,} worse"
-            stem = one_line(loaded.file.stem, 12)
-            bar.set_status(f"{stem}: {tally}", f" than {short_name(previous)}")
-        else:
-            bar.set_status("")
+            return [self.engine_actions.status]
+        if (progress := self.marking.progress) is not None:
+            return [f"Asking {int(100 * progress)}%"]
+        if self.view is not self._ask or not loaded:
+            return []
+        if not previous:
+            return ["F7 walks through the lesson"] if loaded.file.stem == SUITE else []
+        if not (changes := self.bench.changes([loaded])).compared:
+            return []
+        worse = f"{changes.worse:,} worse than {short_name(previous)}"
+        both = f"{changes.mended:,} better, {worse}"
+        return [f"{one_line(loaded.file.stem, 24)}: {both}", both, worse]
+
+    def _draw_status(self) -> None:
+        self.query_one(TopBar).set_status(*self._status())
 
     def _draw_bars(self) -> None:
         lineup = self.bench.lineup
         listed = None if self.view is self._ask else lineup
-        self.query_one(TopBar).show(list(self._views), self._view_name, listed)
+        self.query_one(TopBar).show(self._tabs, self._view_name, listed)
         patches = self.query_one(PatchBar)
         if patches.has_focus and not lineup.current.traits.ga:
             self.view.enter()
@@ -115,9 +136,10 @@ class MainScreen(Screen[None]):
             "restart": any(runner.makes_calls for runner in lineup.runners),
             "prompt": has_prompt(lineup.current),
             "patches": bool(lineup.current.traits.ga),
+            "step(1)": not self.bench.has_only_songs,
         }
         keys = [key for key in KEYS if key.description and applies.get(key.action, True)]
-        self.query_one(KeyBar).show(keys, self.app.size.width)
+        self.query_one(KeyBar).show(keys)
         self._draw_status()
 
     async def action_show_view(self, name: str) -> None:
@@ -144,7 +166,7 @@ class MainScreen(Screen[None]):
 
     @on(Choices.Chosen, "#view-choices")
     async def _view_chosen(self, event: Choices.Chosen) -> None:
-        await self.action_show_view(list(self._views)[event.place])
+        await self.action_show_view(self._tabs[event.place])
 
     @on(Choices.Chosen, "#engine-choices")
     def _engine_chosen(self, event: Choices.Chosen) -> None:
@@ -153,15 +175,20 @@ class MainScreen(Screen[None]):
     def on_engine_board_chosen(self, event: EngineBoard.Chosen) -> None:
         self.action_use(self.bench.lineup.runners.index(event.runner))
 
-    def on_patch_bar_switched(self, event: PatchBar.Switched) -> None:
-        self.action_switch_patch(event.patch)
-
     async def on_view_opened(self, event: View.Opened) -> None:
         self._ask.open(event.case)
         await self.action_show_view("Ask")
 
     async def on_ask_view_left(self) -> None:
-        await self.action_show_view(self._came_from)
+        if self._tour.place is None:
+            await self.action_show_view(self._came_from)
+        self.action_end_tour()
+
+    async def on_paste(self, event: events.Paste) -> None:
+        """Text that no field has taken becomes the question."""
+        if event.text.strip() and not isinstance(self.focused, Input | TextArea):
+            self._ask.paste(event.text)
+            await self.action_show_view("Ask")
 
     @on(AskView.Heard)
     @on(EngineActions.Changed)
@@ -198,11 +225,46 @@ class MainScreen(Screen[None]):
             tell(self, f"Not all of {file.stem} could be used. Findings has {notes} on that.")
 
     def action_menu(self) -> None:
-        themes = sorted(self.app.available_themes)
-        self.app.push_screen(menu(self.bench, self._views, themes, self.run_action))
+        self.app.push_screen(menu(self.bench, self._views, self.run_action))
 
-    def action_theme(self, name: str) -> None:
-        self.app.theme = name
+    def action_back(self) -> None:
+        if not self.view.unzoom():
+            self.action_end_tour()
+
+    def action_zoom(self) -> None:
+        self.view.zoom()
+
+    def action_step(self, step: int) -> None:
+        """Starts the tour, or moves through it. It ends after its last step."""
+        place = 0 if self._tour.place is None else max(self._tour.place + step, 0)
+        if place < len(STEPS):
+            self.action_tour(place)
+        else:
+            self.action_end_tour()
+
+    def action_tour(self, place: int) -> None:
+        self._set_the_scene(place)
+
+    @work(group=HOLDS_INPUT)
+    async def _set_the_scene(self, place: int) -> None:
+        step, bench = STEPS[place], self.bench
+        text = plain_question(step.chords.split())
+        if not bench.find(SUITE, text):
+            await self.file_actions.read([SUITE])
+        if not (position := bench.find(SUITE, text)):
+            tell(self, f"The tour needs the suite {SUITE}, which a file of that name hides.")
+            return
+        bench.in_focus, bench.as_list = position[0], False
+        bench.lineup.compare_versions(step.before, step.after)
+        self._tour.show(place)
+        self._ask.open(case_at(*position))
+        self._ask.reset_panes()
+        await self.action_show_view(step.view)
+        for table in self.view.query(GridTable):
+            table.move_to(*position)
+
+    def action_end_tour(self) -> None:
+        self._tour.show(None)
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.bench.lineup.runners))
@@ -216,7 +278,7 @@ class MainScreen(Screen[None]):
         self.changed()
 
     async def action_next_view(self) -> None:
-        names = list(self._views)
+        names = self._tabs
         await self.action_show_view(names[(names.index(self._view_name) + 1) % len(names)])
 
     async def action_new_line(self) -> None:

@@ -4,9 +4,12 @@ import asyncio
 import shlex
 import sys
 from contextlib import asynccontextmanager
+from itertools import groupby
 from pathlib import Path
 
 from textual import events
+from textual.content import Content
+from textual.notifications import Notify
 from textual.widgets import Input, Static
 
 from keyid.bench.runner import Runner
@@ -14,6 +17,9 @@ from keyid.display.styled import plain
 from keyid.engines import Answer, Engine, Traits
 from keyid.engines.answer import Reply
 from tui.cli import build_app
+
+# Seconds after which a test fails and does not hang.
+PATIENCE = 90
 
 TO_6BAF32E = ("ctrl+n", "ctrl+n")
 TO_BROWSE = ("ctrl+t",) * 2
@@ -72,51 +78,99 @@ class Model(Engine):
         return Answer(question, self.name, top=("G major",), reply=reply, lists_chords=False)
 
 
-async def settle(pilot):
-    for _ in range(2):
-        await pilot.pause()
-        while any(not worker.is_finished for worker in pilot.app.workers):
-            await asyncio.sleep(0.01)
-    await pilot.pause()
+class Driver:
+    """What a person does at a running app. It waits on the app's work, and never on a clock."""
 
+    def __init__(self):
+        self.pilot = None
+        self.notices = []
+        self._messages = 0
 
-async def press(pilot, *keys):
-    await pilot.press(*keys)
-    await settle(pilot)
+    @property
+    def app(self):
+        return self.pilot.app
 
+    def hear(self, message):
+        if isinstance(message, Notify):
+            self.notices.append(message.notification.message)
+        if not isinstance(message, events.Callback | events.Timer):
+            self._messages += 1
 
-async def paste(pilot, content):
-    pilot.app.post_message(events.Paste(content))
-    await settle(pilot)
+    async def settle(self, is_done=None):
+        """Until no widget has anything left to do, and every worker has ended or `is_done()`."""
+        is_done = is_done or (lambda: all(worker.is_finished for worker in self.app.workers))
+        async with asyncio.timeout(PATIENCE):
+            quiet_rounds = 0
+            while quiet_rounds < 2:
+                while not is_done():
+                    await asyncio.sleep(0.002)
+                before = self._messages
+                await self.pilot.pause(0)
+                quiet_rounds = quiet_rounds + 1 if self._messages == before and is_done() else 0
+
+    async def press(self, *keys):
+        """Each key that is more than a letter has its whole effect before the next."""
+        for is_typing, run in groupby(keys, lambda key: len(key) == 1):
+            for burst in [list(run)] if is_typing else ([key] for key in run):
+                await self.pilot.press(*burst)
+                await self.settle()
+
+    async def press_until(self, is_done, *keys):
+        """For keys that start work which is meant to go on."""
+        await self.pilot.press(*keys)
+        await self.settle(is_done)
+
+    async def paste(self, content):
+        self.app.post_message(events.Paste(content))
+        await self.settle()
+
+    async def click(self, words):
+        """Where these words first stand on the screen."""
+        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row)
+        await self.pilot.click(offset=(row.index(words), y))
+        await self.settle()
+
+    async def resize(self, size):
+        await self.pilot.resize_terminal(*size)
+        await self.settle()
+
+    async def fill_in(self, *values):
+        for field, value in zip(self.app.screen.query(Input), values, strict=True):
+            field.value = value
+        await self.settle()
+        await self.press("enter")
+
+    @property
+    def rows(self):
+        """The screen as it is seen."""
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    def text(self, selector="#current"):
+        """What a widget holds, also where it is scrolled out of sight."""
+        widget = self.app.screen.query_one(selector)
+        lines = [str(widget.content)] if isinstance(widget, Static) else map(plain, widget.lines)
+        return " ".join(" ".join(lines).split())
+
+    def in_sight(self, selector="#current"):
+        """As much of a widget as the screen shows, without its border."""
+        x, y, width, height = self.app.screen.query_one(selector).scrollable_content_region
+        return " ".join(" ".join(row[x : x + width] for row in self.rows[y : y + height]).split())
+
+    def title(self, selector):
+        return Content.from_markup(self.app.screen.query_one(selector).border_title).plain
+
+    @property
+    def told(self):
+        """Every notice so far, however long it stayed."""
+        return " ".join(self.notices)
 
 
 @asynccontextmanager
 async def started(*arguments, size=(80, 24), also=()):
+    driver = Driver()
     with build_app(arguments or ["textbook"]) as app:
         app.runners = [*app.runners, *map(Runner, also)]
-        async with app.run_test(size=size) as pilot:
-            await settle(pilot)
-            yield pilot
-
-
-def text(pilot, selector="#current"):
-    """What a widget holds, also where it is scrolled out of sight."""
-    widget = pilot.app.screen.query_one(selector)
-    lines = [str(widget.content)] if isinstance(widget, Static) else map(plain, widget.lines)
-    return " ".join(" ".join(lines).split())
-
-
-def title(pilot, selector):
-    return pilot.app.screen.query_one(selector).border_title
-
-
-def told(pilot):
-    return " ".join(notice.message for notice in pilot.app._notifications)
-
-
-async def fill_in(pilot, *values):
-    await settle(pilot)
-    for field, value in zip(pilot.app.screen.query(Input), values, strict=True):
-        field.value = value
-    await pilot.pause()
-    await press(pilot, "enter")
+        options = {"size": size, "message_hook": driver.hear, "notifications": True}
+        async with app.run_test(**options) as driver.pilot:
+            await driver.settle()
+            yield driver

@@ -9,14 +9,7 @@ from tests.tui.driving import (
     TO_BROWSE,
     TO_CHANGES,
     TO_FINDINGS,
-    fill_in,
-    paste,
-    press,
-    settle,
     started,
-    text,
-    title,
-    told,
     write_songs,
 )
 from tui.views.grid import GridTable
@@ -25,120 +18,120 @@ from tui.widgets.question_list import QuestionList
 
 
 async def test_a_grid_cell_is_previewed_and_opened():
-    async with started() as pilot:
-        await press(pilot, "ctrl+t", "down", "right")
-        assert "Chords G A D G" in text(pilot, "GridView AnswerPane")
-        await pilot.hover(GridTable, offset=(35, 1))
-        await press(pilot, "enter")
-        assert pilot.app.query_one(QuestionBox).text == "What key is Cb Fb Gb Cb in?"
+    async with started() as user:
+        await user.press("ctrl+t", "down", "right")
+        assert "Chords G A D G" in user.text("GridView AnswerPane")
+        await user.pilot.hover(GridTable, offset=(35, 1))
+        await user.settle()
+        await user.press("enter")
+        assert user.app.query_one(QuestionBox).text == "What key is Cb Fb Gb Cb in?"
 
 
 async def test_browse_filters():
-    async with started() as pilot:
-        await press(pilot, *TO_6BAF32E, *TO_BROWSE)
-        questions = pilot.app.query_one(QuestionList)
+    async with started() as user:
+        await user.press(*TO_6BAF32E, *TO_BROWSE)
+        questions = user.app.query_one(QuestionList)
         counts = [len(questions.positions)]
-        await pilot.click("Checkbox")
-        await pilot.pause()
+        await user.click("Engines disagree")
         counts.append(len(questions.positions))
-        for name, value in (("mark", "r"), ("group", (pilot.app.main.bench.files[0], "i iv V i"))):
-            pilot.app.query_one(f"#{name}", Select).value = value
-            await settle(pilot)
+        for name, value in (("mark", "r"), ("group", (user.app.main.bench.files[0], "i iv V i"))):
+            user.app.query_one(f"#{name}", Select).value = value
+            await user.settle()
             counts.append(len(questions.positions))
-        await press(pilot, "slash", *"bm")
+        await user.press("slash", *"bm")
         assert [*counts, len(questions.positions)] == [90, 78, 16, 6, 2]
 
 
 async def test_changes_lists_what_got_worse_first():
-    async with started() as pilot:
-        await press(pilot, *TO_6BAF32E, "ctrl+b", *TO_CHANGES)
-        assert title(pilot, "ChangeList").startswith("6baf32e → a826864: 0 mended, ")
-        assert "Worse" in (await opened(pilot))
+    async with started() as user:
+        await user.press(*TO_6BAF32E, "ctrl+b", *TO_CHANGES)
+        assert user.title("ChangeList").startswith("6baf32e → a826864: 0 mended, ")
+        assert "Worse" in (await opened(user))
 
 
-async def opened(pilot):
-    await press(pilot, "enter")
-    return text(pilot)
+async def opened(user):
+    await user.press("enter")
+    return user.text()
 
 
 async def test_a_finding_is_explained_opened_patched_and_copied(folder):
-    async with started() as pilot:
-        await press(pilot, *TO_6BAF32E, *TO_FINDINGS)
-        assert title(pilot, "FindingsView OptionList").endswith("findings, 40 wrong answers")
-        assert "Why The pattern for a chord ends at a word boundary" in text(pilot, "#details")
-        await press(pilot, "ctrl+y")
-        assert pilot.app.clipboard.startswith("# A sharp at the end of a chord is lost")
-        await fill_in(pilot, "issue.md")
-        assert (folder / "issue.md").read_text() == pilot.app.clipboard
-        await press(pilot, "ctrl+y")
-        await fill_in(pilot, "issue.md")
-        assert "exists already" in text(pilot, "#refusal")
-        await press(pilot, "escape")
-        assert "F# read as F" in await opened(pilot)
-        await press(pilot, "escape", "ctrl+f", "end")
-        assert title(pilot, "FindingsView OptionList").startswith("6baf32e+sharps in textbook")
-        await press(pilot, "end")
-        assert "not the textbook's ✗ 6 of 30" in text(pilot, "#details")
+    async with started() as user:
+        await user.press(*TO_6BAF32E, *TO_FINDINGS)
+        assert user.title("FindingsView OptionList").endswith("findings, 40 wrong answers")
+        assert "Why The pattern for a chord ends at a word boundary" in user.text("#details")
+        await user.press("ctrl+y")
+        assert user.app.clipboard.startswith("# A sharp at the end of a chord is lost")
+        await user.fill_in("issue.md")
+        assert (folder / "issue.md").read_text() == user.app.clipboard
+        await user.press("ctrl+y")
+        await user.fill_in("issue.md")
+        assert "exists already" in user.text("#refusal")
+        await user.press("escape")
+        assert "F# read as F" in await opened(user)
+        await user.press("escape", "ctrl+f", "end")
+        assert user.title("FindingsView OptionList").startswith("6baf32e+sharps in textbook")
+        await user.press("end")
+        assert "not the textbook's ✗ 6 of 30" in user.text("#details")
 
 
 async def test_from_a_folder_to_an_issue_about_one_song(folder):
     write_songs()
-    async with started() as pilot:
-        await press(pilot, "ctrl+o", "enter", "enter")
-        assert title(pilot, "QuestionList") == "4 of 4 songs"
-        await press(pilot, "down", *TO_6BAF32E)
-        assert "Cause A sharp at the end of a chord is lost" in await opened(pilot)
-        assert title(pilot, "QuestionBox") == "The Lantern"
-        await press(pilot, "ctrl+y")
-        assert "keyid -e 6baf32e 'B E F# B'" in pilot.app.clipboard
-        await press(pilot, "escape", "escape", "end", "enter")
-        assert title(pilot, "QuestionBox") == "No Tag"
-        assert "keyid's own answer: A minor" in text(pilot, "EngineBoard")
+    async with started() as user:
+        await user.press("ctrl+o", "enter", "enter")
+        assert user.title("QuestionList") == "4 of 4 songs"
+        await user.press("down", *TO_6BAF32E)
+        assert "Cause A sharp at the end of a chord is lost" in await opened(user)
+        assert user.title("QuestionBox") == "The Lantern"
+        await user.press("ctrl+y")
+        assert "keyid -e 6baf32e 'B E F# B'" in user.app.clipboard
+        await user.press("escape", "escape", "end", "enter")
+        assert user.title("QuestionBox") == "No Tag"
+        assert "keyid's own answer: A minor" in user.text("EngineBoard")
 
 
 async def test_a_songbook_opens_in_browse_and_findings_has_its_doubted_tags(folder):
     write_songs()
-    async with started("songs") as pilot:
-        assert "Findings has 1 note" in told(pilot)
-        await press(pilot, "ctrl+t", "ctrl+t")
-        assert title(pilot, "FindingsView OptionList").startswith("keyid doubts 1 of 3 key tags")
-        assert "Tag F major Chords point to G major" in text(pilot, "#details")
-        await press(pilot, "down")
-        assert text(pilot, "#details") == "words.cho"
-        await press(pilot, "up", "enter")
-        assert "F major, which keyid doubts" in text(pilot, "EngineBoard")
-        assert "fixed x differs G major" in text(pilot, "EngineBoard")
+    async with started("songs") as user:
+        assert "Findings has 1 note" in user.told
+        await user.press("ctrl+t")
+        assert user.title("FindingsView OptionList").startswith("keyid doubts 1 of 3 key tags")
+        assert "Tag F major Chords point to G major" in user.text("#details")
+        await user.press("down")
+        assert user.text("#details") == "words.cho"
+        await user.press("up", "enter")
+        assert "F major, which keyid doubts" in user.text("EngineBoard")
+        assert "fixed x differs G major" in user.text("EngineBoard")
 
 
 async def test_the_picker_completes_and_goes_into_folders(folder):
     write_songs()
-    async with started() as pilot:
-        await press(pilot, "ctrl+o", *"so", "tab", *"MILL", "tab")
-        assert pilot.app.screen.query_one(Input).value == "songs/mill.cho"
-        await press(pilot, "x", "enter", "backspace", "enter")
-        assert title(pilot, "QuestionList") == "1 of 1 song"
+    async with started() as user:
+        await user.press("ctrl+o", *"so", "tab", *"MILL", "tab")
+        assert user.app.screen.query_one(Input).value == "songs/mill.cho"
+        await user.press("x", "enter", "backspace", "enter")
+        assert user.title("QuestionList") == "1 of 1 song"
 
 
 async def test_a_saved_run_brings_its_questions_and_replays_its_answers(folder):
     (folder / "old.txt").write_text("C F G C :: C major")
     report(["old.txt", "-e", "keyid", "-e", "6baf32e", "--format", "json", "-o", "."])
-    async with started("old.json", "-e", "fixed") as pilot:
-        assert "keyid (saved) - not asked Replayed from" in text(pilot, "EngineBoard")
-        await press(pilot, "ctrl+n")
-        assert text(pilot).startswith("Not asked")
-        await paste(pilot, "C F G C")
-        assert "keyid (saved) = right C major" in text(pilot, "EngineBoard")
+    async with started("old.json", "-e", "fixed") as user:
+        assert "keyid (saved) - not asked Replayed from" in user.text("EngineBoard")
+        await user.press("ctrl+n")
+        assert user.text().startswith("Not asked")
+        await user.paste("C F G C")
+        assert "keyid (saved) = right C major" in user.text("EngineBoard")
 
 
 async def test_saving_appends_in_a_group_of_its_own(folder):
     (folder / "mine.txt").write_text("== Row\nC G :: C major")
-    async with started() as pilot:
-        await paste(pilot, "Am F\nC G")
-        await press(pilot, "ctrl+s")
-        await fill_in(pilot, "Q minor", "", "Saved", "mine.txt")
-        assert "'Q minor' is not a key" in text(pilot, "#refusal")
-        await fill_in(pilot, "a minor", "", "Saved", "mine.txt")
-        assert "the file mine, which expects A minor" in text(pilot, "EngineBoard")
+    async with started() as user:
+        await user.paste("Am F\nC G")
+        await user.press("ctrl+s")
+        await user.fill_in("Q minor", "", "Saved", "mine.txt")
+        assert "'Q minor' is not a key" in user.text("#refusal")
+        await user.fill_in("a minor", "", "Saved", "mine.txt")
+        assert "the file mine, which expects A minor" in user.text("EngineBoard")
     saved = [(it.group, it.text, it.expected_keys) for it in load("mine.txt").questions]
     assert saved == [("Row", "C G", "C major"), ("Saved", "Am F\nC G", "A minor")]
 
@@ -146,17 +139,17 @@ async def test_saving_appends_in_a_group_of_its_own(folder):
 async def test_a_bad_file_is_a_notice_and_a_good_one_opens(folder):
     (folder / "bad.txt").write_text("C :: [/]")
     (folder / "[good].csv").write_text("question,group\n[/] C G,[b]\n")
-    async with started("bad.txt") as pilot:
-        assert "bad.txt:1: '[/]' is not a key" in told(pilot)
-        await press(pilot, "ctrl+t", "down", "enter", *["ctrl+t"] * 3, "f8", "ctrl+y", "ctrl+o")
-        await fill_in(pilot, "[good].csv")
-        assert "Chords C G" in text(pilot, "BrowseView AnswerPane")
+    async with started("bad.txt") as user:
+        assert "bad.txt:1: '[/]' is not a key" in user.told
+        await user.press("ctrl+t", "down", "enter", *["ctrl+t"] * 3, "f8", "ctrl+y", "ctrl+o")
+        await user.fill_in("[good].csv")
+        assert "Chords C G" in user.text("BrowseView AnswerPane")
 
 
 async def test_export_includes_the_patched_engine(folder):
-    async with started() as pilot:
-        await press(pilot, *TO_6BAF32E, "f4", "space", "f8")
-        await fill_in(pilot, "reports")
+    async with started() as user:
+        await user.press(*TO_6BAF32E, "f4", "space", "f8")
+        await user.fill_in("reports")
     summary = json.loads((folder / "reports/textbook.json").read_text())["summary"]
     assert summary["6baf32e+sharps"] == {"=": 60, "~": 15, "x": 15, "r": 0}
     assert (folder / "reports/textbook.html").exists()
@@ -164,26 +157,26 @@ async def test_export_includes_the_patched_engine(folder):
 
 async def test_two_files_with_one_stem_are_not_exported(folder):
     (folder / "examples.txt").write_text("C G")
-    async with started("examples", "examples.txt") as pilot:
-        await press(pilot, "f8", "enter")
-        assert "would write the same reports" in text(pilot, "#refusal")
+    async with started("examples", "examples.txt") as user:
+        await user.press("f8", "enter")
+        assert "would write the same reports" in user.text("#refusal")
     assert not (folder / "out").exists()
 
 
 async def test_a_capo_explains_why_a_key_other_than_the_tag_is_right(folder):
     (folder / "capo.cho").write_text("{title: Up}\n{key: A}\n{capo: 2}\n[G]a [C]b [D]c [G]d\n")
-    async with started("capo.cho") as pilot:
-        assert "so G major sounds as A major" in text(pilot, "BrowseView AnswerPane")
+    async with started("capo.cho") as user:
+        assert "so G major sounds as A major" in user.text("BrowseView AnswerPane")
 
 
 async def test_two_misreadings_of_one_chord_lead_the_causes_and_give_an_issue(folder):
     song = "{title: Lamp}\n{key: E}\n[E]a [B/D#]b [C#m]c [A]d [E/G#]e [F#m7]f [B7]g [E]h\n"
     (folder / "lamp.cho").write_text(song)
-    async with started("lamp.cho") as pilot:
-        await press(pilot, "ctrl+n")
-        shown = text(pilot, "BrowseView AnswerPane")
+    async with started("lamp.cho") as user:
+        await user.press("ctrl+n")
+        shown = user.text("BrowseView AnswerPane")
         assert shown.index("A sharp at the end") < shown.index("A tie between")
-        await press(pilot, "ctrl+y")
-        assert pilot.app.clipboard.startswith("# A sharp at the end of a chord is lost")
-        assert "keyid -e a826864 'E B/D# C#m A E/G# F#m7 B7 E'" in pilot.app.clipboard
-        assert "causes no wrong answer" not in pilot.app.clipboard
+        await user.press("ctrl+y")
+        assert user.app.clipboard.startswith("# A sharp at the end of a chord is lost")
+        assert "keyid -e a826864 'E B/D# C#m A E/G# F#m7 B7 E'" in user.app.clipboard
+        assert "causes no wrong answer" not in user.app.clipboard

@@ -4,7 +4,7 @@ from keyid.bench.files import load
 from keyid.bench.runner import Runner
 from keyid.display.styled import plain
 from tests.support import Altered
-from tui.answer_lines import answer_lines
+from tui.answer_lines import Answered, answer_lines
 from tui.state.loaded_file import LoadedFile
 from tui.state.workbench import Workbench, case_at
 
@@ -22,7 +22,7 @@ def test_a_misreading_is_not_worse_than_an_engine_whose_reading_is_not_judged():
     bench, loaded = marked(deaf, Altered(gives="key"))
     assert str(bench.changes()) == "0 mended, 0 worse among 90 questions"
     case = case_at(loaded, 0)
-    before, now = ((it, it.answer_to(case.question)) for it in bench.lineup.sides)
+    before, now = (Answered(it, it.answer_to(case.question)) for it in bench.lineup.sides)
     text = "\n".join(map(plain, answer_lines(case, now, case.assess(*now), before, 80)))
     assert "Before" in text and "Worse" not in text
 

@@ -96,11 +96,11 @@ class EngineActions:
             tell(self._owner, f"{runner.name} has answered all of {loaded.file.stem}.")
 
     def _stop_hunt(self, notice: str) -> bool:
-        """False if none is under way."""
-        if not (self._hunting and self._hunting.is_running):
+        """Stops the hunt, and says whether one was under way."""
+        hunting, self._hunting = self._hunting, None
+        if not hunting or hunting.is_finished:
             return False
-        self._hunting.cancel()
-        self._set_status("")
+        hunting.cancel()
         tell(self._owner, notice)
         return True
 
@@ -127,7 +127,8 @@ class EngineActions:
             "It is asked new questions whose answers are certain, and each failure is traced to "
             "what triggers it. Another seed gives other questions."
         )
-        hint += " Each question is a call to the model." * runner.traits.is_model
+        if runner.traits.is_model:
+            hint += " Each question is a call to the model."
         fields = {"Questions": "200" if runner.traits.is_model else "2000", "Seed": "0"}
         title = f"Hunt for bugs in {runner.name}"
         self._owner.app.push_screen(Form(title, hint, fields, accept, "starts"))
@@ -150,7 +151,7 @@ class EngineActions:
             run, diagnoses = await in_thread(lambda: hunt([runner], budget, seed, step=step))
         finally:
             ticking.stop()
-        self._set_status("")
+            self._set_status("")
         arguments = ["--hunt", str(budget), "--seed", str(seed)]
         hunted = Hunted(runner, diagnoses[runner.name], arguments)
         loaded = LoadedFile(run.file, None, hunted)

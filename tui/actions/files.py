@@ -25,8 +25,8 @@ from tui.state.loaded_file import LoadedFile
 from tui.state.workbench import ShownQuestion, Workbench
 
 
-def _read(name: str) -> tuple[LoadedFile, list[Runner]]:
-    """A saved run brings its engines, except GA's, which answer now as they did then."""
+def _opened(name: str) -> tuple[LoadedFile, list[Runner]]:
+    """A file, and the engines that a saved run brings. GA's answer now as they did then."""
     path = Path(name)
     if path.suffix.lower() != ".json":
         return LoadedFile(load(name), path), []
@@ -71,13 +71,14 @@ class FileActions:
         self.is_exporting = False
 
     def load(self, names: Sequence[str], is_asked_for: bool = False) -> None:
+        """Reads files in the background. Keys wait for one that a person has just chosen."""
         group = HOLDS_INPUT if is_asked_for else "default"
-        self._owner.run_worker(self._load(names, is_asked_for), group=group)
+        self._owner.run_worker(self.read(names, is_asked_for), group=group)
 
-    async def _load(self, names: Sequence[str], is_asked_for: bool) -> None:
+    async def read(self, names: Sequence[str], is_asked_for: bool = False) -> None:
         for name in names:
             try:
-                loaded, replays = await in_thread(partial(_read, name))
+                loaded, replays = await in_thread(partial(_opened, name))
             except KeyidError as error:
                 tell(self._owner, str(error), "error")
                 continue

@@ -72,7 +72,9 @@ class Form(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog tall" if self._text else "dialog") as dialog:
-            keys = ["↑ ↓ scroll"] * bool(self._text) + ["Tab moves on"] * (len(self._fields) > 1)
+            keys = ["↑ ↓ scroll"] if self._text else []
+            if len(self._fields) > 1:
+                keys.append("Tab moves on")
             dialog.border_title = Content(printable(self._title))
             dialog.border_subtitle = " · ".join([*keys, f"Enter {self._verb}", "Esc closes"])
             if self._text:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from keyid.bench.files import SUITES
+from keyid.bench.files.loading import SHIPPED
 from tui.dialogs.form import expanded
 from tui.dialogs.picker import Entry, Picker
 
@@ -14,7 +14,7 @@ _MOST_LISTED = 300
 
 
 def _names_in(folder: Path, part: str) -> list[tuple[str, bool]]:
-    """With whether each is a folder. Those that begin with the part come first, then folders."""
+    """The names that hold `part`, each with whether it is a folder. The best fits come first."""
     try:
         with os.scandir(folder) as listing:
             found = [(it.name, os.path.isdir(it)) for it in listing]  # noqa: PTH112 (never raises)
@@ -35,11 +35,11 @@ def _entries(open_file: Callable[[str], None], typed: str) -> Iterator[Entry]:
     folder = typed.removesuffix(part)
     is_folder = bool(typed) and os.path.isdir(expanded(typed))  # noqa: PTH112
     if is_folder:
-        inside = typed + os.sep * bool(part)
+        inside = typed + os.sep if part else typed
         yield Entry(f"Open every song in {typed}", "", opening(typed), inside)
     elif typed and os.path.lexists(expanded(typed)):
         yield Entry(part, "", opening(typed))
-    elif typed in SUITES:
+    elif typed in SHIPPED:
         yield Entry(typed, "shipped suite", opening(typed))
     for name, has_files in _names_in(expanded(folder or "."), part):
         if name != part and has_files:
@@ -48,7 +48,7 @@ def _entries(open_file: Callable[[str], None], typed: str) -> Iterator[Entry]:
             yield Entry(name, "", opening(folder + name), folder + name)
     if not part:
         yield Entry(os.pardir + os.sep, "the folder above", None, folder + os.pardir + os.sep)
-    for suite in SUITES:
+    for suite in SHIPPED:
         if suite.startswith(typed) and suite != typed:
             yield Entry(suite, "shipped suite", opening(suite), suite)
 

@@ -5,13 +5,23 @@ from collections.abc import Iterable, Sequence
 from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import Remembered
 from keyid.display.styled import one_line
-from keyid.engines.ga import COMMITS, PATCHES, GaEngine
+from keyid.engines.engine import GaVersion
+from keyid.engines.ga import PATCHES, GaEngine
 from keyid.wording import in_a_sentence
 
 _LONGEST_NAME = 17
+# What the lesson calls GA's commits.
+_NICKNAMES = {"a826864": "pinned", "6baf32e": "main"}
+
+
+def full_name(runner: Runner) -> str:
+    """Its name, with the lesson's name for it if it has one."""
+    nickname = runner.traits.ga and _NICKNAMES.get(runner.name)
+    return f"{runner.name} ({nickname})" if nickname else runner.name
 
 
 def short_name(runner: Runner) -> str:
+    """A name that fits a column: `6baf32e+3` has three patches."""
     if (version := runner.traits.ga) and len(runner.name) > _LONGEST_NAME:
         return f"{version.commit}+{len(version.patches)}"
     return one_line(runner.name, _LONGEST_NAME)
@@ -28,7 +38,7 @@ def _kind(runner: Runner) -> str:
 
 
 def about(runner: Runner) -> str:
-    """It fits beside an answer in 80 columns."""
+    """What an engine is, in few enough words to fit beside its answer in 80 columns."""
     traits = runner.traits
     if traits.is_own:
         return "Our own engine, which explains itself"
@@ -37,8 +47,7 @@ def about(runner: Runner) -> str:
             return f"{version.commit} with all our patches for its bugs"
         if version.patches:
             return f"{version.commit} patched for {in_a_sentence(version.patches)}"
-        age = "newer" if version.commit == list(COMMITS)[-1] else "older"
-        return f"GuitarAlchemist's key finder, {age} commit"
+        return f'GuitarAlchemist, the lesson\'s "{_NICKNAMES[version.commit]}"'
     if isinstance(runner.engine, Remembered):
         return "Its answers before the last restart"
     parts = [_kind(runner)]
@@ -51,7 +60,7 @@ def about(runner: Runner) -> str:
 
 
 class Lineup:
-    """Switching a patch adds one engine beside the given ones, and so does a restart."""
+    """The engines in a row. A patch or a restart adds one beside those that were given."""
 
     def __init__(self, runners: Sequence[Runner]) -> None:
         self.runners = list(runners)
@@ -59,7 +68,7 @@ class Lineup:
         self.current = [*yours, *(it for it in runners if it.traits.is_own), *runners][0]
         self.previous: Runner | None = None
         self.is_comparing = False
-        self._patched: Runner | None = None
+        self._added_versions: list[Runner] = []
         self._memories: dict[str, Runner] = {}
 
     @property
@@ -97,18 +106,35 @@ class Lineup:
         self.current = runner if self.current is old else self.current
         self.previous = runner if self.previous is old else self.previous
 
-    def set_patches(self, commit: str, patches: Iterable[str]) -> None:
-        wanted = Runner(GaEngine(commit, patches))
+    def _runner_of(self, version: GaVersion) -> Runner:
+        """The engine in the row that is this version of GA, which is added if there is none."""
+        wanted = Runner(GaEngine(*version))
         if same := [it for it in self.runners if it.traits.ga == wanted.traits.ga]:
-            self.use(same[0])
-            return
+            return same[0]
         self.add(wanted, self.runners.index(self.current) + 1)
-        self.use(wanted)
-        if self._patched:
-            self.runners.remove(self._patched)
-        if self.previous is self._patched:
-            self.previous = None
-        self._patched = wanted
+        self._added_versions.append(wanted)
+        return wanted
+
+    def _drop_added_versions(self) -> None:
+        """Those that are no longer on show, so that the row does not grow with every patch."""
+        shown = self.sides if self.is_comparing else [self.current]
+        for runner in [it for it in self._added_versions if it not in shown]:
+            self._added_versions.remove(runner)
+            self.runners = [it for it in self.runners if it is not runner]
+            if self.previous is runner:
+                self.previous = None
+
+    def set_patches(self, commit: str, patches: Iterable[str]) -> None:
+        known = len(self.runners)
+        self.use(self._runner_of(GaVersion(commit, tuple(patches))))
+        if len(self.runners) > known:
+            self._drop_added_versions()
+
+    def compare_versions(self, before: GaVersion, after: GaVersion) -> None:
+        self.previous = self.current = self._runner_of(before)
+        self.current = self._runner_of(after)
+        self.is_comparing = True
+        self._drop_added_versions()
 
     def remember(self, runner: Runner) -> None:
         """A live engine's last working answers stay beside it, to compare it with."""

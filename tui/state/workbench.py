@@ -1,11 +1,12 @@
 """All that the views share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment, assess, has_doubted_tag, presumed
-from keyid.bench.marks import Mark, mark
+from keyid.bench.marks import MARKS, Mark, mark
 from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
@@ -14,6 +15,9 @@ from keyid.engines import Answer
 from report.document import counted
 from tui.state.lineup import Lineup
 from tui.state.loaded_file import LoadedFile
+
+# A file, and the place of a question in it.
+Position = tuple[LoadedFile, int]
 
 
 class ShownQuestion(NamedTuple):
@@ -43,7 +47,7 @@ class ShownQuestion(NamedTuple):
 
 
 class Changes(NamedTuple):
-    """The setbacks come first. `compared` counts the questions that both engines were asked."""
+    """What changed between two engines, setbacks first, among the questions `compared`."""
 
     found: list[tuple[LoadedFile, Change]]
     compared: int
@@ -55,6 +59,21 @@ class Changes(NamedTuple):
     @property
     def worse(self) -> int:
         return sum(change.kind in SETBACKS for _, change in self.found)
+
+    @property
+    def details(self) -> str:
+        """What the two counts leave out: mended misreadings, or else the parts that changed."""
+        changes = [change for _, change in self.found]
+        now = Counter(
+            it.after.mark for it in changes if it.before.mark == "r" and it.after.mark in "=~x"
+        )
+        if now:
+            marks = ", ".join(f"{now[mark]:,} now {mark}" for mark in MARKS if now[mark])
+            return f"{counted(now.total(), 'misreading')} mended: {marks}"
+        others = [it for it in changes if it.kind == "changed"]
+        parts = Counter(difference.part for it in others for difference in it.differences)
+        where = ", ".join(f"{part} in {count:,}" for part, count in parts.items())
+        return f"{len(others):,} otherwise changed: {where}" if parts else ""
 
     def __str__(self) -> str:
         if not self.compared:
@@ -75,6 +94,10 @@ class Workbench:
         self.in_focus: LoadedFile | None = None
         self.as_list = False
 
+    @property
+    def has_only_songs(self) -> bool:
+        return bool(self.files) and all(loaded.file.is_songbook for loaded in self.files)
+
     def add_file(self, loaded: LoadedFile) -> None:
         """A file that is opened again takes its own place."""
         paths = [it.path and it.path.resolve() for it in self.files]
@@ -84,6 +107,13 @@ class Workbench:
             self.files.append(loaded)
         if self.in_focus not in self.files:
             self.in_focus = loaded
+
+    def find(self, stem: str, text: str) -> Position | None:
+        """Where a question stands in the loaded file of that name."""
+        for loaded in self.files:
+            if loaded.file.stem == stem and text in loaded.places:
+                return loaded, loaded.places[text]
+        return None
 
     def case_for(self, text: str) -> ShownQuestion:
         """What a loaded file expects of this text; failing that, what our own engine says."""

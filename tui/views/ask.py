@@ -1,13 +1,14 @@
 """Ask: one question, answered by every engine at every keystroke."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import ClassVar, Literal
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
+from textual.containers import Container, Horizontal, Vertical
 from textual.message import Message
 
 from keyid.bench.assessment import Assessment
@@ -19,6 +20,7 @@ from keyid.engines import Answer
 from tui.actions.asker import Asker, known_answer
 from tui.actions.background import in_thread
 from tui.answer_lines import Answered
+from tui.state.lineup import full_name
 from tui.state.workbench import ShownQuestion, Workbench
 from tui.views.view import View
 from tui.widgets.answer_pane import AnswerPane, not_asked
@@ -29,6 +31,8 @@ from tui.widgets.text_pane import TextPane
 
 # Seconds without a keystroke before a long question is answered.
 _PAUSE = 0.6
+# Below this many rows, two panes leave no room for the list of engines.
+_TALL = 30
 _EXAMPLE = "What key is C D G C in?"
 _INVITATION = "Try Dm7 G7 Cmaj7, or Do Lam Fa Sol7. F1 or ? explains the rest."
 
@@ -61,6 +65,10 @@ class AskView(View):
         self.box = QuestionBox(_EXAMPLE)
         self._asker = Asker(self, self._answered)
         self._pane = AnswerPane(id="current", is_paged=True)
+        self._compared = AnswerPane(id="compared")
+        self._circle = TextPane(id="circle")
+        self._prompt = PromptPane()
+        self._zoomed: TextPane | None = None
         self._opened: ShownQuestion | None = None
         self._drawn: str | None = None
         self._given: Given | Literal["hidden", "where there is room"] = "where there is room"
@@ -69,19 +77,20 @@ class AskView(View):
         yield self.box
         yield EngineBoard()
         with Container(id="panes"):
-            yield AnswerPane(id="compared")
-            yield self._pane
+            with Horizontal(id="answers"):
+                yield self._compared
+                yield self._pane
             with Vertical(id="side"):
-                yield TextPane(id="circle")
-                yield PromptPane()
+                yield self._circle
+                yield self._prompt
 
     def on_mount(self) -> None:
-        drawing = self.query_one("#circle", TextPane)
-        drawing.set_title("Circle of fifths")
-        drawing.can_focus = False
+        self._circle.set_title("Circle of fifths")
+        self._circle.can_focus = False
 
     @property
     def _is_as_opened(self) -> bool:
+        """Whether the box still holds the question that a list opened."""
         return bool(self._opened and self._opened.question.text == self.box.question)
 
     @property
@@ -109,11 +118,17 @@ class AskView(View):
         self._opened = case
         self.box.ask(case.question.text)
 
+    def paste(self, text: str) -> None:
+        """Puts a text in place of the question."""
+        self.box.ask("")
+        self.box.insert(text, maintain_selection_offset=False)
+
     def enter(self) -> None:
         self.box.focus()
 
     @property
     def _has_room(self) -> bool:
+        """Whether the circle or the prompt fits beside the answer."""
         return self.screen.has_class("-wide") and not self.bench.lineup.is_comparing
 
     @property
@@ -129,16 +144,47 @@ class AskView(View):
         turns = [None, *forms_given(self.bench.lineup.current), None]
         self._given = turns[turns.index(self._form_given) + 1] or "hidden"
 
-    def _fill(self, pane: AnswerPane, runner: Runner, before: Answered | None) -> None:
+    @property
+    def _panes(self) -> list[TextPane]:
+        """Those that are open, in the order in which they are zoomed."""
+        panes: list[TextPane] = [self._pane]
+        if self.bench.lineup.is_comparing and self.bench.lineup.compared:
+            panes.append(self._compared)
+        return [*panes, self._prompt] if self._form_given else panes
+
+    def zoom(self) -> None:
+        """Zooms the pane that has the focus, or else each in turn and then none."""
+        focused = self.screen.focused
+        if isinstance(focused, TextPane) and not self._zoomed:
+            self._zoomed = focused
+        else:
+            turns = [None, *self._panes, None]
+            self._zoomed = turns[turns.index(self._zoomed) + 1]
+        self.enter()
+        self.redraw()
+
+    def reset_panes(self) -> None:
+        self._zoomed, self._given = None, "where there is room"
+
+    def unzoom(self) -> bool:
+        was_zoomed, self._zoomed = bool(self._zoomed), None
+        if was_zoomed:
+            self.redraw()
+        return was_zoomed
+
+    def _fill(self, pane: AnswerPane, runner: Runner, other: Runner | None) -> None:
         case, answer = self.case, self.answer(runner)
         is_list = self.bench.as_list and runner.traits.ga
-        title = f"{runner.name}, given the chords as a list" if is_list else runner.name
+        title = f"{runner.name}, given a list" if is_list else full_name(runner)
         if not case.question.text.strip():
             pane.say(title, _INVITATION)
         elif self._asker.is_asking(runner, case.question):
             pane.say(title, f"Waiting for {runner.name}…")
         elif answer and answer.was_asked:
-            pane.show(title, case, _given_a_list(runner) if is_list else runner, answer, before)
+            now = Answered(_given_a_list(runner) if is_list else runner, answer)
+            theirs = other and self.answer(other)
+            against = Answered(other, theirs) if other and theirs else None
+            pane.show(title, case, now, against, self.bench.lineup.is_comparing)
         else:
             pane.say(title, not_asked(runner, "it is asked only when you press Enter"))
 
@@ -149,36 +195,51 @@ class AskView(View):
         return answer or "- Enter asks it"
 
     def redraw(self) -> None:
-        lineup, case = self.bench.lineup, self.case
+        lineup, case, panes = self.bench.lineup, self.case, self._panes
+        runner, answer = lineup.current, self.answer(lineup.current)
         self._drawn = case.question.text
+        if self._zoomed not in panes:
+            self._zoomed = None
+        ring = circle(answer) if answer and self._has_room and not self._zoomed else []
+        self._arrange([self._zoomed] if self._zoomed else panes, bool(ring))
+        self._draw_question(case, is_crowded=len(panes) > 1 and self.size.height < _TALL)
+        self._fill(self._pane, runner, lineup.compared if lineup.is_comparing else lineup.previous)
+        if lineup.compared and self._compared.display:
+            self._fill(self._compared, lineup.compared, runner)
+        if form := self._form_given:
+            self._prompt.show(runner, case.question, answer, form)
+        self._circle.set_lines(ring)
+        self._name_keys(runner, answer)
+
+    def _arrange(self, shown: Sequence[TextPane], has_circle: bool) -> None:
+        for pane in (self._pane, self._compared, self._prompt):
+            pane.display = pane in shown
+        self._circle.display = has_circle
+        self.query_one("#answers").display = self._pane.display or self._compared.display
+        self.query_one("#side").display = self._prompt.display or has_circle
+        self.set_class(bool(self._zoomed), "zoomed")
+
+    def _draw_question(self, case: ShownQuestion, is_crowded: bool) -> None:
+        """The box, and under it every engine's answer unless the panes need those rows."""
+        lineup = self.bench.lineup
         has_model = any(it.traits.is_model and it.makes_calls for it in lineup.runners)
         enter = "asks the model" if has_model else "keeps it"
-        self.box.label(case.question.title, enter, "goes back" if self._is_as_opened else "clears")
-        answers = {runner: self._on_the_board(runner) for runner in lineup.runners}
+        escape = "goes back" if self._is_as_opened or self._zoomed else "clears"
+        self.box.label(case.question.title, enter, escape)
+        listed = [] if self._zoomed or (is_crowded and not self._has_room) else lineup.runners
+        answers = {runner: self._on_the_board(runner) for runner in listed}
         self.query_one(EngineBoard).show(case, answers, lineup.current)
-        other = lineup.compared if lineup.is_comparing else lineup.previous
-        compared = self.query_one("#compared", AnswerPane)
-        compared.display = bool(other and lineup.is_comparing)
-        if other and compared.display:
-            self._fill(compared, other, None)
-        earlier = self.answer(other) if other else None
-        self._fill(self._pane, lineup.current, (other, earlier) if other and earlier else None)
-        self._draw_side(case)
 
-    def _draw_side(self, case: ShownQuestion) -> None:
-        runner, form = self.bench.lineup.current, self._form_given
-        answer = self.answer(runner)
-        ring = circle(answer) if answer and self._has_room else []
-        drawing, prompt = self.query_one("#circle", TextPane), self.query_one(PromptPane)
-        drawing.display, prompt.display = bool(ring), bool(form)
-        self.query_one("#side").display = drawing.display or prompt.display
-        drawing.set_lines(ring)
-        if form:
-            prompt.show(runner, case.question, answer, form)
-        keys = ["Enter tries again"] if answer and answer.failed and runner.makes_calls else []
-        keys += ["Ctrl+R restarts it"] * (runner.makes_calls and not runner.traits.is_model)
-        keys += ["F3 shows the prompt"] * (has_prompt(runner) and not form)
-        self._pane.offer(after=keys)
+    def _name_keys(self, runner: Runner, answer: Answer | None) -> None:
+        keys = self._pane.keys_for_bugs
+        if answer and answer.failed and runner.makes_calls:
+            keys.append("Enter tries again")
+        if runner.makes_calls and not runner.traits.is_model:
+            keys.append("Ctrl+R restarts it")
+        if has_prompt(runner) and not self._form_given:
+            keys.append("F3 shows the prompt")
+        self._pane.set_keys(keys)
+        self._compared.set_keys(["F6 zooms the next" if self._zoomed else "F6 zooms", "F2 closes"])
 
     def _answered(self, runner: Runner, was_insisted: bool) -> None:
         if was_insisted:
@@ -191,10 +252,12 @@ class AskView(View):
     def action_page(self, pages: int) -> None:
         """Scrolls the answer while the cursor stays in the question."""
         focused = self.screen.focused
-        pane = focused if isinstance(focused, TextPane) else self._pane
-        pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
+        pane = focused if isinstance(focused, TextPane) else self._zoomed or self._pane
+        pane.scroll_pages(pages)
 
     def action_escape(self) -> None:
+        if self.unzoom():
+            return
         if not self.box.has_focus:
             self.enter()
         elif self._is_as_opened:

@@ -14,9 +14,9 @@ from keyid.display.styled import one_line
 from report.document import counted
 from tui.dialogs.form import text_field
 from tui.state.loaded_file import LoadedFile
+from tui.state.workbench import Position
 from tui.views.view import ListView
 from tui.widgets.answer_pane import AnswerPane
-from tui.widgets.cursor_list import Position
 from tui.widgets.question_list import QuestionList
 
 # The text filter reaches any other group.

@@ -22,8 +22,11 @@ class ChangesView(ListView):
         changes = self.bench.changes()
         rows, sides = self.query_one(ChangeList), self.bench.lineup.sides
         rows.show_changes(changes.found)
-        is_partial = any(loaded.unmarked(it) for loaded in self.bench.files for it in sides)
-        title = f"{' → '.join(map(short_name, sides))}: {changes}{' so far' * is_partial}"
+        title = f"{' → '.join(map(short_name, sides))}: {changes}"
+        if any(loaded.unmarked(it) for loaded in self.bench.files for it in sides):
+            title += " so far"
         rows.border_title = Content(title if sides[1:] else "There is only one engine")
-        rows.border_subtitle = "In all the loaded files"
+        rows.border_subtitle = " · ".join(
+            filter(None, [changes.details, "In all the loaded files"])
+        )
         self.preview()

@@ -17,10 +17,10 @@ from keyid.display.styled import Line, Piece, one_line
 from tui.paint import STYLES, paint_all
 from tui.state.lineup import short_name
 from tui.state.loaded_file import LoadedFile
-from tui.state.workbench import Workbench
+from tui.state.workbench import Position, Workbench
 from tui.views.view import ListView
 from tui.widgets.answer_pane import AnswerPane
-from tui.widgets.cursor_list import CursorList, Position
+from tui.widgets.cursor_list import CursorList
 
 _COLUMNS = 15
 _CELL = 3
@@ -126,6 +126,12 @@ class GridTable(CursorList):
         if 0 <= (cell := (column - self._margin) // _CELL) < _COLUMNS:
             self.column = cell
 
+    def move_to(self, loaded: LoadedFile, place: int) -> None:
+        for row, entry in enumerate(self._entries):
+            if entry.loaded is loaded and place in entry.row.cells:
+                self.cursor, self.column = row, entry.row.cells.index(place)
+        self.action_move(0)
+
     def action_sideways(self, step: int) -> None:
         self.column = max(0, min(self.column + step, _COLUMNS - 1))
         self.action_move(0)
@@ -163,8 +169,10 @@ class GridView(ListView):
     def preview(self) -> None:
         super().preview()
         table = self.query_one(GridTable)
-        width = max(len(short_name(runner)) for runner in table.runners)
-        rows = (
-            [_totals_row(table.loaded, it, width) for it in table.runners] if table.loaded else []
-        )
+        rows = []
+        if loaded := table.loaded:
+            width = max(len(short_name(runner)) for runner in table.runners)
+            rows = [_totals_row(loaded, runner, width) for runner in table.runners]
+            if details := self.bench.changes([loaded]).details:
+                rows.append([Piece(details, "changed")])
         self.query_one("#totals", Static).update(paint_all(rows))

@@ -1,7 +1,9 @@
 """What the main screen asks of a view."""
 
+import asyncio
 from dataclasses import dataclass
 
+from textual import work
 from textual.containers import Vertical
 from textual.message import Message
 
@@ -11,11 +13,15 @@ from keyid.bench.diagnosis.root_causes import RootCause
 from keyid.bench.runner import Runner
 from keyid.engines import Answer
 from tui.actions.asker import known_answer
-from tui.state.lineup import about
+from tui.answer_lines import Answered
+from tui.state.lineup import full_name
 from tui.state.loaded_file import LoadedFile
 from tui.state.workbench import ShownQuestion, Workbench, case_at
 from tui.widgets.answer_pane import AnswerPane, not_asked
 from tui.widgets.cursor_list import CursorList
+
+# Seconds for which the cursor must rest, which is longer than a held key takes to repeat.
+_REST = 0.06
 
 
 class View(Vertical):
@@ -69,11 +75,23 @@ class View(Vertical):
         """Takes the focus."""
         raise NotImplementedError
 
+    def zoom(self) -> None:
+        """Gives most of the room to the pane beside the list, or gives it back."""
+        self.toggle_class("zoomed")
+
+    def unzoom(self) -> bool:
+        """Shows every pane again, and says whether one was zoomed."""
+        was_zoomed = self.has_class("zoomed")
+        self.remove_class("zoomed")
+        return was_zoomed
+
 
 class ListView(View):
     """A list of questions, and a preview of the one under the cursor."""
 
     EMPTY = "No question is under the cursor."
+
+    _is_preview_due = False
 
     @property
     def case(self) -> ShownQuestion | None:
@@ -82,21 +100,24 @@ class ListView(View):
 
     @property
     def assessment(self) -> Assessment | None:
+        if self._is_preview_due:
+            self.preview()
         return self.query_one(AnswerPane).assessment
 
     def preview(self) -> None:
+        self._is_preview_due = False
         pane, runner = self.query_one(AnswerPane), self.bench.lineup.current
-        title = f"{runner.name}: {about(runner)}"
+        title = full_name(runner)
         position, case = self.query_one(CursorList).position, self.case
         if not (position and case):
             pane.say(title, self.EMPTY)
         elif (answer := self.answer(runner)) and answer.was_asked:
-            pane.show(title, case, runner, answer)
+            pane.show(title, case, Answered(runner, answer))
         elif position[0].result(runner, position[1]):
             pane.say(title, not_asked(runner, "open the question, and press Enter there"))
         else:
             pane.say(title, f"Waiting for {runner.name}…")
-        pane.offer(["Enter shows it all"] if case else [])
+        pane.set_keys(["Enter shows it all", *pane.keys_for_bugs] if case else [])
 
     def marks_arrived(self) -> None:
         self.redraw()
@@ -105,6 +126,13 @@ class ListView(View):
         self.query_one(CursorList).focus()
 
     def on_cursor_list_moved(self) -> None:
+        self._is_preview_due = True
+        self._preview_at_rest()
+
+    @work(exclusive=True, group="preview")
+    async def _preview_at_rest(self) -> None:
+        """A held arrow key must not wait for an answer in every row that it passes."""
+        await asyncio.sleep(_REST)
         self.preview()
 
     def on_cursor_list_opened(self) -> None:

@@ -1,18 +1,18 @@
 """One engine's answer, and why it gave it."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment
 from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import GivenAList
 from keyid.display.styled import Piece
-from keyid.engines import Answer
-from tui.answer_lines import Answered, answer_lines
+from tui.answer_lines import Answered, answer_lines, mark_in_words
 from tui.state.workbench import ShownQuestion
 from tui.widgets.text_pane import TextPane
 
 
 def not_asked(runner: Runner, how: str) -> str:
+    """Why an engine has no answer, and `how` a model can be asked for one."""
     if runner.traits.is_replay:
         return f"Not asked: {runner.name} only replays old answers, and has none to this question."
     if runner.traits.is_model:
@@ -20,14 +20,23 @@ def not_asked(runner: Runner, how: str) -> str:
     return f"Not asked, since {runner.name} kept failing. Ctrl+R restarts it."
 
 
+class _Shown(NamedTuple):
+    case: ShownQuestion
+    now: Answered
+    assessment: Assessment
+    other: Answered | None
+    is_beside: bool
+
+
 class AnswerPane(TextPane):
-    _shown: tuple[ShownQuestion, Answered, Assessment, Answered | None] | None = None
+    _shown: _Shown | None = None
 
     @property
     def assessment(self) -> Assessment | None:
-        return self._shown and self._shown[2]
+        return self._shown and self._shown.assessment
 
     def say(self, title: str, message: str) -> None:
+        """Shows a message in place of an answer."""
         self._shown = None
         self.set_title(title)
         self.set_lines([[Piece(message, "faint")]])
@@ -36,32 +45,34 @@ class AnswerPane(TextPane):
         self,
         title: str,
         case: ShownQuestion,
-        runner: Runner,
-        answer: Answer,
-        before: Answered | None = None,
+        now: Answered,
+        other: Answered | None = None,
+        is_beside: bool = False,
     ) -> None:
-        self.set_title(title)
-        if self._shown and self._shown[0].question.text != case.question.text:
+        """The `other` answer `is_beside` this one, or else was shown before it."""
+        self.set_title(title, mark_in_words(case, *now))
+        if self._shown and self._shown.case.question.text != case.question.text:
             self.scroll_home(animate=False)
-        assessment = case.assess(runner, answer)
-        if isinstance(runner.engine, GivenAList):
+        assessment = case.assess(*now)
+        if isinstance(now.runner.engine, GivenAList):
             # No command would reproduce them in an issue.
             assessment = assessment._replace(examples={})
-        self._shown = case, (runner, answer), assessment, before
+        self._shown = _Shown(case, now, assessment, other, is_beside)
         self.redraw()
 
-    def offer(self, before: Sequence[str] = (), after: Sequence[str] = ()) -> None:
-        """Names the keys that bear on this answer."""
+    @property
+    def keys_for_bugs(self) -> list[str]:
+        """The keys that bear on what is wrong with this answer."""
         keys = []
-        if assessment := self.assessment:
-            if assessment.examples:
-                keys.append("Ctrl+Y copies an issue")
-            if assessment.patches:
-                keys.append("Ctrl+F patches it")
-        self.set_keys([*before, *keys, *after])
+        if self.assessment and self.assessment.examples:
+            keys.append("Ctrl+Y copies an issue")
+        if self.assessment and self.assessment.patches:
+            keys.append("Ctrl+F patches it")
+        return keys
 
     def redraw(self) -> None:
         if self._shown and self.width:
-            self.set_lines(answer_lines(*self._shown, self.width))
+            case, now, assessment, other, is_beside = self._shown
+            self.set_lines(answer_lines(case, now, assessment, other, self.width, is_beside))
         else:
             super().redraw()

@@ -11,10 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from tui.state.loaded_file import LoadedFile
-from tui.state.workbench import Workbench
-
-Position = tuple[LoadedFile, int]
+from tui.state.workbench import Position, Workbench
 
 
 class CursorList(ScrollView, can_focus=True):

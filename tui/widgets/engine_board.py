@@ -6,26 +6,27 @@ from dataclasses import dataclass
 from textual import events
 from textual.message import Message
 
-from keyid.bench.marks import Mark
+from keyid.bench.question import chart_of
 from keyid.bench.runner import Runner
-from keyid.display.styled import Line, Piece, Style, one_line, width_of
+from keyid.display.styled import Line, Piece, one_line, padded, width_of
 from keyid.engines import OWN, Answer
-from tui.answer_lines import key_style
+from tui.answer_lines import key_style, mark_in_words
 from tui.state.lineup import about, short_name
 from tui.state.workbench import ShownQuestion
 from tui.widgets.text_pane import TextPane
 
 _MOST_ROWS = 8
-_MARK = 11
+_MARK = 14
 _SAID = 11
-_WORDS: dict[Mark, str] = {
-    "=": "right", "~": "not first", "x": "wrong", "r": "misread", "!": "failed", "-": "not asked",
-}  # fmt: skip
-_AGAINST_AN_OPINION: dict[Mark, str] = {"=": "agrees", "x": "differs", "r": "differs"}
 
 
 def _heading(case: ShownQuestion) -> Line:
+    """What the answers are marked against."""
     question = case.question
+    if not question.text.strip():
+        return [Piece("Engines", "faint")]
+    if not question.is_marked and chart_of(question.text).is_doubted:
+        return [Piece(f"{OWN} is unsure which chords are meant, so nothing is marked.", "faint")]
     if not question.is_marked:
         return [Piece("No key is expected, so nothing is marked.", "faint")]
     after = ""
@@ -33,27 +34,34 @@ def _heading(case: ShownQuestion) -> Line:
         source = f"{OWN}'s own answer:"
     elif question.title:
         source = "the song's key tag:"
-        after = f", {question.capo:+} by capo or shift" * bool(question.capo)
-        after += f", which {OWN} doubts" * (not case.is_certain)
+        if question.capo:
+            after += f", {question.capo:+} by capo or shift"
+        if not case.is_certain:
+            after += f", which {OWN} doubts"
     else:
         source = f"the file {one_line(case.source.file.stem, 24)}, which expects"
     expected = Piece(one_line(question.expected_keys or question.expected_chords, 36), "strong")
     return [Piece(f"Marked against {source} ", "faint"), expected, Piece(after, "faint")]
 
 
-def _outcome(runner: Runner, case: ShownQuestion, answer: Answer | str) -> Line:
+def _outcome(case: ShownQuestion, runner: Runner, answer: Answer | str) -> Line:
+    """An engine's mark and first key, and then what it is or what is amiss."""
+    remark = Piece(f" {about(runner)}", "faint")
+    if not case.question.text.strip():
+        return [remark]
     if isinstance(answer, str):
-        return [Piece(answer.ljust(_MARK + 1 + _SAID), "faint")]
-    mark = case.mark(runner, answer)
-    words = _WORDS if case.is_certain else _WORDS | _AGAINST_AN_OPINION
-    if runner.traits.is_own and not case.source and answer.key:
-        words = {"·": "reference"}
-    said = " ".join(answer.chords) if runner.traits.gives == "chords" else answer.key or "no key"
-    said = one_line("" if mark in ("!", "-") else said, _SAID)
-    return [
-        Piece((f"{mark} {words[mark]}" if mark in words else "").ljust(_MARK + 1), mark),
-        Piece(said + " " * (_SAID - width_of(said)), key_style(case, mark)),
-    ]
+        return [Piece(padded(answer, _MARK + _SAID), "faint"), remark]
+    if answer.failed or not answer.was_asked:
+        said = ""
+    elif runner.traits.gives == "chords":
+        said = " ".join(answer.chords)
+    else:
+        said = answer.key or "no key"
+    if case.result(runner, answer).caveat:
+        remark = Piece(" Its lists contradict each other", "~")
+    words, style = mark_in_words(case, runner, answer)
+    key = Piece(padded(said, _SAID), key_style(case, runner, answer))
+    return [Piece(words.ljust(_MARK), style), key, remark]
 
 
 class EngineBoard(TextPane, can_focus=False):
@@ -70,16 +78,16 @@ class EngineBoard(TextPane, can_focus=False):
     ) -> None:
         """In place of an answer there may be a word on why there is none."""
         runners = list(answers)
-        first = max(0, runners.index(current) + 1 - _MOST_ROWS)
+        first = max(0, runners.index(current) + 1 - _MOST_ROWS) if runners else 0
         self._rows = runners[first : first + _MOST_ROWS]
-        width = max(len(short_name(runner)) for runner in runners) + 2
-        has_text = bool(case.question.text.strip())
-        lines = [[Piece("  "), *(_heading(case) if has_text else [Piece("Engines", "faint")])]]
+        width = max((width_of(short_name(runner)) for runner in runners), default=0) + 4
+        lines = [[Piece("  "), *_heading(case)]]
         for runner in self._rows:
-            name = f"{'▸' if runner is current else ' '} {short_name(runner):<{width}}"
-            outcome = _outcome(runner, case, answers[runner]) if has_text else []
-            style: Style = "read" if runner is current else "plain"
-            lines.append([Piece(name, style), *outcome, Piece(f" {about(runner)}", "faint")])
+            if runner is current:
+                name = Piece(padded(f"▸ {short_name(runner)}", width), "read")
+            else:
+                name = Piece(padded(f"  {short_name(runner)}", width))
+            lines.append([name, *_outcome(case, runner, answers[runner])])
         self.styles.height = len(lines)
         self.set_lines(lines)
 

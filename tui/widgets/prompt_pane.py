@@ -33,6 +33,7 @@ class PromptPane(TextPane):
             title = f"What {reader}, from the tool"
             text = json.dumps(tool_result(answer), indent=2, ensure_ascii=False) if answer else None
         self.set_title(title)
-        self.set_keys(["F3 hides it" if form == forms_given(runner)[-1] else "F3 shows the tool's"])
+        then = "hides it" if form == forms_given(runner)[-1] else "shows the tool's"
+        self.set_keys([f"F3 {then}", "F6 zooms"])
         lines = first_lines((text or "…").split("\n"), _MOST_LINES, "… keyid --show prints it all.")
         self.set_lines([Piece(line)] for line in lines)

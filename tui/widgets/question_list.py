@@ -11,7 +11,8 @@ from keyid.display.styled import Style, one_line
 from tui.paint import STYLES
 from tui.state.lineup import short_name
 from tui.state.loaded_file import LoadedFile
-from tui.widgets.cursor_list import CursorList, Position
+from tui.state.workbench import Position
+from tui.widgets.cursor_list import CursorList
 
 _NARROWEST_QUESTION = 26
 _EXPECTED = 12

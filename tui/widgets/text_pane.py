@@ -7,13 +7,12 @@ from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
-from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from keyid.display.styled import Line, Style, one_line, plain
+from keyid.display.styled import Line, Piece, Style, one_line, plain
 from tui.paint import STYLES, paint
 
 _NARROWEST = 30
@@ -28,7 +27,7 @@ class TextPane(ScrollView, can_focus=True):
         super().__init__(id=id)
         self.is_paged = is_paged
         self.lines: list[Line] = []
-        self._title = ""
+        self._title: Line = []
         self._keys: Sequence[str] = ()
         self._strips: list[Strip] = []
         self._palette: dict[Style, RichStyle] = {}
@@ -39,9 +38,12 @@ class TextPane(ScrollView, can_focus=True):
         width = self.scrollable_content_region.width
         return max(width, _NARROWEST) if width > 0 else 0
 
-    def set_title(self, title: str) -> None:
-        if title != self._title:
-            self._title, self.border_title = title, Content(one_line(title, 200))
+    def set_title(self, title: str, mark: Piece | None = None) -> None:
+        line = [Piece(one_line(title, 200))]
+        if mark and mark.text:
+            line += [Piece("  "), mark]
+        if line != self._title:
+            self._title, self.border_title = line, paint(line)
 
     def set_keys(self, keys: Sequence[str]) -> None:
         """Names as many as there is room for, under the text."""
@@ -63,6 +65,9 @@ class TextPane(ScrollView, can_focus=True):
             self.virtual_size = Size(0, len(strips))
             self.refresh()
         self.set_keys(self._keys)
+
+    def scroll_pages(self, pages: int) -> None:
+        self.scroll_relative(y=pages * (self.size.height - 1), animate=False)
 
     def _style(self, name: Style) -> RichStyle:
         if name not in self._palette:
