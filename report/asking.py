@@ -55,7 +55,7 @@ def keeping_answers(
 
 
 def calls_to(model: Runner, number: int) -> str:
-    tool = ", and as many again if it calls its tool" * model.traits.offers_tool
+    tool = ", and as many again if it calls its tool" if model.traits.offers_tool else ""
     return counted(number, "call") + tool
 
 
@@ -80,7 +80,7 @@ def runners_for(file: QuestionFile, runners: Sequence[Runner]) -> list[Runner]:
 
 
 def ask_all(files: Sequence[QuestionFile], runners: Sequence[Runner]) -> list[Run]:
-    """Where an engine is live, only its calls count as progress: the rest take no time."""
+    """A run for each file. If an engine is live, only its calls count as progress."""
     calls = answers = 0
     for runner in runners:
         own = [file for file in files if runners_for(file, [runner])]

@@ -14,7 +14,7 @@ from zlib import crc32
 
 from keyid.bench.journal import lock
 from keyid.bench.run import Run
-from keyid.bench.saved import engines_lost, kept_name, load_saved
+from keyid.bench.saved import is_saved_run, kept_name, would_lose_answers
 from keyid.errors import KeyidError
 from keyid.textfile import write_all
 
@@ -66,20 +66,14 @@ def sealed(path: Path, data: bytes) -> bytes:
     return b"\n".join([first, seal, rest])
 
 
-def saved_run_at(path: Path) -> Run | None:
-    try:
-        return load_saved(path) if path.suffix == ".json" and path.is_file() else None
-    except KeyidError:
-        return None
-
-
 def is_ours(path: Path) -> bool:
     """Whether keyid wrote this file, and nobody has changed it since."""
-    if path.suffix == ".json":
-        run = saved_run_at(path)
-        return bool(run and run.engines)
     try:
-        data = path.read_bytes() if path.is_file() else b""
+        if not path.is_file():
+            return False
+        if path.suffix == ".json":
+            return is_saved_run(path)
+        data = path.read_bytes()
     except OSError:
         return False
     if seal := _SEAL.search(data):
@@ -114,7 +108,7 @@ def check(path: Path, inputs: Sequence[Path]) -> None:
     folder = next(folder for folder in path.parents if os.path.lexists(folder))
     if not folder.is_dir():
         raise KeyidError(f"{path}: cannot write it: {folder} is not a folder")
-    if not os.access(folder, os.W_OK):
+    if not all(os.access(it, os.W_OK) for it in (folder, path) if it.exists()):
         raise KeyidError(f"{path}: cannot write it: permission denied")
 
 
@@ -153,10 +147,12 @@ def write(folder: Path, drafts: Sequence[Draft], inputs: Sequence[Path]) -> Writ
                     contents[free := _beside(path, data)] = data
                     notes.append(f"Left {path} as it was, and wrote {free} beside it.")
                 continue
-            if (old := saved_run_at(path)) and (lost := engines_lost(old, run)):
+            if path.suffix == ".json" and path.exists() and would_lose_answers(path, run):
                 answers = path.read_bytes()
                 copies[free := _beside(path, answers)] = answers
-                notes.append(f"Kept the earlier answers of {', '.join(lost)} in {free}.")
+                notes.append(
+                    f"Kept the earlier run as {free}, since it has answers that this lacks."
+                )
             if data is None:
                 outdated.append(path)
             else:

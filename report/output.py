@@ -9,7 +9,7 @@ from typing import NamedTuple
 from keyid.bench.hunt import HUNT
 from keyid.bench.question import QuestionFile, check_stems
 from keyid.bench.runner import Progress
-from keyid.bench.saved import SavedRun, dump, engines_lost, failed_name
+from keyid.bench.saved import SavedRun, dump, failed_name, would_lose_answers
 from report import keeping
 from report.brief import render_markdown
 from report.failures import render_failures
@@ -129,8 +129,8 @@ class Output:
         """Whether the run saved there keeps its place against one that failed."""
         if keeping.is_among(path, (saved.path for saved in self.baselines)):
             return True
-        saved = keeping.saved_run_at(path) if report.run.broken_engines else None
-        return bool(saved and engines_lost(saved, report.run))
+        run = report.run
+        return bool(run.broken_engines) and keeping.is_ours(path) and would_lose_answers(path, run)
 
     def _overviews(self, reports: Sequence[Report]) -> Iterator[Draft]:
         """Those of an earlier run are renewed too, or they would go on giving its verdict."""

@@ -24,19 +24,17 @@ def suites_table(reports: Sequence[Report]) -> Table:
     """A row for each suite and engine."""
     marks = marks_in(*(counts for report in reports for counts in report.totals.values()))
     is_gated = any(report.gates for report in reports)
-    rows: list[list[Phrase]] = [
-        [
-            [code(report.run.file.stem)],
-            *[[gate_word(report)]] * is_gated,
-            [code(engine)],
-            *([f"{counts.get(mark, 0):,}"] for mark in marks),
-            report.judged_on(engine),
-        ]
-        for report in reports
-        for engine, counts in report.totals.items()
-    ]
-    headings: list[Phrase] = [["Suite"], *[["Gate"]] * is_gated, ["Engine"]]
-    return Table([*headings, *([marked(mark)] for mark in marks), ["Judged on"]], rows)
+    headings: list[Phrase] = [["Suite"], ["Gate"]] if is_gated else [["Suite"]]
+    headings += [["Engine"], *([marked(mark)] for mark in marks), ["Judged on"]]
+    rows: list[list[Phrase]] = []
+    for report in reports:
+        suite: list[Phrase] = [[code(report.run.file.stem)]]
+        if is_gated:
+            suite.append([gate_word(report)])
+        for engine, counts in report.totals.items():
+            numbers = [[f"{counts.get(mark, 0):,}"] for mark in marks]
+            rows.append([*suite, [code(engine)], *numbers, report.judged_on(engine)])
+    return Table(headings, rows)
 
 
 def _changes(report: Report, *kinds: ChangeKind) -> list[Phrase]:
@@ -49,7 +47,7 @@ def _changes(report: Report, *kinds: ChangeKind) -> list[Phrase]:
 
 
 def _news(report: Report, most_setbacks: int) -> Iterator[str]:
-    """A mended answer never takes the place of one that got worse."""
+    """The failed gates, what got worse and, if all of that fits, what was mended."""
     if failures := [["Failed: ", *why] for passed, why in gate_lines(report) if not passed]:
         yield bullets(failures)
     if setbacks := _changes(report, *SETBACKS):

@@ -13,7 +13,7 @@ _RENEW = " To accept that, save a new baseline."
 
 
 def _setbacks(report: Report, kind: ChangeKind, noun: str) -> str:
-    """Empty for none. Those of several diffs lead to the diffs, since they may share questions."""
+    """How many changes of a kind there are against the baselines, in words; empty for none."""
     subsets = [it for diff in report.baseline_diffs if (it := changed(diff, kind)).places]
     number = len({(it.engine, place) for it in subsets for place in it.places})
     subset = subsets[0] if len(subsets) == 1 else Subset(section="baseline")
@@ -63,8 +63,8 @@ def reason(report: Report, gate: Gate) -> Phrase:
             return [engine, " is judged on less than in the baseline in ", number, ".", _RENEW]
         case "too few":
             compared = count(Subset("Compared with the baseline", gate.places, gate.engine))
-            share = ["only ", compared, f" of {counted(gate.total, 'answer')} of ", engine]
-            return [*share, " could be compared with the baseline.", _RENEW]
+            few: Phrase = ["only ", compared, f" of {counted(gate.total, 'answer')} of ", engine]
+            return [*few, " could be compared with the baseline.", _RENEW]
         case "no engine" if gate.engine:
             return ["the baseline has no engine named ", engine, ".", _RENEW]
         case "no engine":
@@ -81,7 +81,7 @@ def reason(report: Report, gate: Gate) -> Phrase:
 
 
 def gate_lines(report: Report) -> list[tuple[bool, Phrase]]:
-    """Only the failed gates if any failed, so that "passed" is never said of a failure."""
+    """Each gate's outcome and reason. If any failed, only those that did."""
     return [(it.passed, reason(report, it)) for it in report.gates if it.passed == report.passed]
 
 

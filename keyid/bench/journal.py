@@ -95,7 +95,7 @@ class Journal:
         is_alike = _deciding(file.traits) == _deciding(self._runner.traits)
         return is_alike and file.fingerprint in (
             None,
-            getattr(self._runner.engine, "fingerprint", ""),
+            self._runner.engine.fingerprint,
         )
 
     def _take_up(self, resume: bool, is_gated: bool) -> None:
@@ -134,9 +134,7 @@ class Journal:
             except FileExistsError:
                 path = self._folder / f"{runner.name}.unfinished-{next(numbers)}.jsonl"
         lock(stream.fileno())
-        file = _File(
-            path, stream, runner.traits.recorded, getattr(runner.engine, "fingerprint", "")
-        )
+        file = _File(path, stream, runner.traits.recorded, runner.engine.fingerprint)
         heading = msgspec.to_builtins(file.traits) | {"fingerprint": file.fingerprint}
         stream.write(json.dumps(heading).encode())
         self._files.append(file)

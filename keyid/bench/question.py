@@ -19,8 +19,9 @@ _SPELLINGS = range(-7, 11)
 
 
 class Question(NamedTuple):
-    """`chords` is None when none were given, and empty when the question must have none.
+    """A question's text, with the keys and chords that are expected of its answer.
 
+    `chords` is None when none were given, and empty when the question must have none.
     `supplied` means that the file gave a key but no chords, so they are our own reader's. A song
     has a `title`; its text is its chords, and it sounds `capo` semitones above them. `song` is all
     that was read from its file, which a saved run leaves out. For a chord parser, the text is one
@@ -41,7 +42,7 @@ class Question(NamedTuple):
 
     @property
     def accepted(self) -> tuple[KeyName, ...]:
-        """With a capo, a song's tag may name the key that sounds and not that of its shapes."""
+        """The keys that are right. With a capo, a tag may name the key that sounds."""
         if not self.capo:
             return self.keys
         shapes = (
@@ -65,7 +66,7 @@ class Question(NamedTuple):
         return "" if self.chords is None else " ".join(self.chords) or "none"
 
     def with_chords(self) -> "Question":
-        """Ready for marking: where only a key is expected, our own reader supplies the chords."""
+        """The question with our own reader's chords, if it expects a key but gives no chords."""
         if self.chords is not None or not self.keys:
             return self
         return self._replace(chords=own_reading(self.text), supplied=True)
@@ -85,7 +86,6 @@ def own_reading(text: str) -> tuple[str, ...]:
 
 
 def all_by_pitch(questions: Sequence[Question]) -> bool:
-    """Marking needs only the question, so each has its own flag; this is what a whole file has."""
     return bool(questions) and all(question.by_pitch for question in questions)
 
 
@@ -101,7 +101,7 @@ class Unused(NamedTuple):
 
 
 class QuestionFile(NamedTuple):
-    """`name` is what a command would call it."""
+    """A suite of questions. `name` is what a command calls it, and `stem` names its reports."""
 
     name: str
     stem: str
@@ -125,19 +125,19 @@ class QuestionFile(NamedTuple):
 
     @property
     def unused_by_label(self) -> dict[str, list[str]]:
-        """The rarest kind first, so that one unreadable song is not lost among a hundred typos."""
+        """What was left unused, the rarest kind first, so that it is not lost among the rest."""
         texts: dict[str, list[str]] = {}
         for label, text in self.unused:
             texts.setdefault(label, []).append(text)
         return dict(sorted(texts.items(), key=lambda it: len(it[1])))
 
     def by_pitch(self) -> "QuestionFile":
-        """For engines that do not spell: an enharmonic twin counts as what was expected."""
+        """The same file, in which an enharmonic twin counts as what was expected."""
         return self._replace(questions=[it._replace(by_pitch=True) for it in self.questions])
 
 
 def check_stems(files: Iterable[QuestionFile]) -> None:
-    """Reports and baselines go by a file's stem, so no two files may share one."""
+    """Refuses two files with the same stem, since reports and baselines go by it."""
     stems: dict[str, QuestionFile] = {}
     for file in files:
         # Many file systems ignore case.

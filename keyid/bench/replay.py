@@ -12,14 +12,16 @@ from keyid.errors import KeyidError
 
 
 class Replay(Engine):
-    """`target` is a path, with `#ENGINE` after it to pick one of several."""
+    """Gives the answers saved at `target`: a path, with `#ENGINE` after it to pick an engine."""
 
     def __init__(self, name: str, target: str) -> None:
-        path, _, wanted = (target, "", "") if Path(target).exists() else target.rpartition("#")
-        if not (path := path or wanted):
+        path, wanted = target, ""
+        if "#" in target[1:] and not Path(target).exists():
+            path, wanted = target.rsplit("#", 1)
+        if not path:
             raise KeyidError("expected run:PATH, such as run:out/textbook.json")
         found = load_all_saved(Path(path))
-        engine = _choose([it.run for it in found], path, wanted if wanted != path else "", name)
+        engine = _choose([it.run for it in found], path, wanted, name)
         runs = [it.run for it in found if engine in it.run.engines]
         self.paths = [it.path for it in found if engine in it.run.engines]
         saved = runs[0].engines[engine].recorded

@@ -103,7 +103,7 @@ def totals(marks: Iterable[Mark] | Counter[Mark]) -> dict[Mark, int]:
 
 @dataclass(frozen=True)
 class Run:
-    """`results` holds, under each engine's name, one result for each of `file.questions`."""
+    """A file that was put to some engines. Each has a result for each of `file.questions`."""
 
     file: QuestionFile
     engines: dict[str, Traits]

@@ -1,9 +1,9 @@
 """The one place where the bench asks an engine."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import lru_cache
+from statistics import multimode
 from time import monotonic
 
 from msgspec.structs import replace
@@ -66,7 +66,7 @@ class Runner:
         return self.answer_to(Question(text))
 
     def answer_to(self, question: Question) -> Answer:
-        """Of several, one with the most frequent mark, the worse on a tie."""
+        """The answer. Of repeated ones, that with the most frequent mark; the worse on a tie."""
         if question.symbol and not self.traits.is_live:
             return parse_with_own(question.text) if self.traits.is_own else self._unasked(question)
         if not self.makes_calls:
@@ -75,15 +75,15 @@ class Runner:
         self._fetch([question], 1)
         answers = list(map(self._with_reading, self._answers(question)))
         marks = [mark(question, answer, self.traits) for answer in answers]
-        counts = Counter(marks)
-        return answers[marks.index(max(counts, key=lambda it: (counts[it], -STANDINGS[it])))]
+        usual = min(multimode(marks), key=STANDINGS.__getitem__)
+        return answers[marks.index(usual)]
 
     def knows(self, question: Question) -> bool:
         """Whether its answer can be had without a call."""
         return not self.makes_calls or not self._calls_for([question], 1)
 
     def result(self, question: Question) -> Result:
-        """The question must have been through `with_chords`."""
+        """The marked answer to a question that has been through `with_chords`."""
         result = result_of(question, self.answer_to(question), self.traits)
         if isinstance(self.engine, Replay):
             return self.engine.with_details(question.text, result)
@@ -93,7 +93,7 @@ class Runner:
         return result._replace(variants=self._variants(question), failed_calls=failed_calls)
 
     def results(self, questions: Sequence[Question], step: Progress = _unwatched) -> list[Result]:
-        """`step` is told of each call that a live engine has answered."""
+        """The marked answers. `step` is told of each call that a live engine has answered."""
         self._fetch(questions, self.repeat, step)
         return list(map(self.result, questions))
 
@@ -101,7 +101,7 @@ class Runner:
         return len(self._calls_for(questions, self.repeat))
 
     def probe(self, questions: Sequence[Question]) -> list[Answer]:
-        """For questions of the bench's own making, which must not get an engine given up."""
+        """Answers to questions of the bench's own making. If they crash it, it is restarted."""
         if not self.makes_calls:
             return list(map(self.answer_to, questions))
         unknown = [question for question in questions if not self.knows(question)]
@@ -122,16 +122,11 @@ class Runner:
         self.heard.clear()
 
     def forget_failures(self) -> None:
-        """They will be asked again, also of an engine that was given up."""
+        """Has the questions that failed asked again, even of an engine that was given up."""
         if self.engine.is_given_up:
             self.engine.restart()
         heard = list(self.heard.items())
         self.heard = {text: [it for it in answers if not it.failed] for text, answers in heard}
-
-    def _with_reading(self, answer: Answer) -> Answer:
-        """An engine that lists its chords elsewhere has read none of a question that it refuses."""
-        is_refusal = answer.error and not answer.top and not answer.lists_chords
-        return replace(answer, lists_chords=True) if is_refusal and self._has_listed else answer
 
     def remember(self, text: str, answer: Answer) -> None:
         self.heard.setdefault(text, []).append(answer)
@@ -140,6 +135,11 @@ class Runner:
     def has_used(self, text: str) -> bool:
         """Whether it has an answer to this text, and has been asked for it."""
         return text in self._used and not all(it.failed for it in self.heard.get(text, ()))
+
+    def _with_reading(self, answer: Answer) -> Answer:
+        """The answer, where a refusal means "no chords" if the engine lists them elsewhere."""
+        is_refusal = answer.error and not answer.top and not answer.lists_chords
+        return replace(answer, lists_chords=True) if is_refusal and self._has_listed else answer
 
     def _unasked(self, question: Question) -> Answer:
         return Answer(question.text, self.name, was_asked=False)
@@ -151,20 +151,20 @@ class Runner:
         return answers or [self._unasked(question)]
 
     def _variants(self, question: Question) -> tuple[str, ...]:
-        """A failure is the engine's health, not another opinion."""
+        """The different answers to a question, if it got several. A failure is no answer."""
+        answers = [answer for answer in self._answers(question) if not answer.failed]
         if self.traits.takes == "symbol":
-            answers = (it for it in self._answers(question) if not it.failed)
-            readings = {described(question.symbol, it.parsed) for it in answers}
-            return tuple(sorted(readings)) if len(readings) > 1 else ()
-        said = {(it.key, it.chords): None for it in self._answers(question) if not it.failed}
-        reads_alike = len({chords for _, chords in said}) == 1
-        variants = [
-            (key or "no key") + ("" if reads_alike else f" from {' '.join(chords) or 'no chords'}")
-            for key, chords in said
-        ]
-        return tuple(sorted(variants)) if len(variants) > 1 else ()
+            said = {described(question.symbol, it.parsed) for it in answers}
+        elif len({it.chords for it in answers}) == 1:
+            said = {it.key or "no key" for it in answers}
+        else:
+            said = {
+                f"{it.key or 'no key'} from {' '.join(it.chords) or 'no chords'}" for it in answers
+            }
+        return tuple(sorted(said)) if len(said) > 1 else ()
 
     def _calls_for(self, questions: Iterable[Question], times: int) -> list[str]:
+        """The text of each call that is still needed for every question to be asked `times`."""
         texts = dict.fromkeys(map(self.text_for, questions)) if self.makes_calls else {}
         wanted = [text for text in texts if text is not None]
         return [text for text in wanted for _ in range(times - len(self.heard.get(text, ())))]
@@ -210,7 +210,7 @@ def _ga_runner(commit: str, patches: frozenset[str]) -> Runner:
 
 
 def run_file(file: QuestionFile, runners: Sequence[Runner], step: Progress = _unwatched) -> Run:
-    """`step` is told of each call to a live engine or, if there is none, of each answer."""
+    """Puts a file to the engines. `step` counts live calls or, if there are none, answers."""
     has_calls = any(runner.makes_calls for runner in runners)
     questions = [question.with_chords() for question in file.questions]
     results: dict[str, list[Result]] = {runner.name: [] for runner in runners}
@@ -219,7 +219,8 @@ def run_file(file: QuestionFile, runners: Sequence[Runner], step: Progress = _un
             results[runner.name] = runner.results(questions, step)
             continue
         for start in range(0, len(questions), _BATCH):
-            results[runner.name] += (batch := runner.results(questions[start : start + _BATCH]))
+            batch = runner.results(questions[start : start + _BATCH])
+            results[runner.name] += batch
             step(0 if has_calls else len(batch))
     engines = {runner.name: runner.traits for runner in runners}
     given_up = tuple(runner.name for runner in runners if runner.engine.is_given_up)

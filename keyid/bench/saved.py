@@ -36,6 +36,8 @@ class SavedRun(NamedTuple):
 
 
 class _Answer(Struct, omit_defaults=True):
+    """A `Result` as it is saved: an object, in which the first five fields always stand."""
+
     mark: Mark
     chords: tuple[str, ...]
     top: tuple[str, ...]
@@ -51,7 +53,7 @@ class _Answer(Struct, omit_defaults=True):
 
 
 class _Line(Struct, omit_defaults=True, kw_only=True):
-    """`supplied` are the chords that our reader found, if an engine was handed them."""
+    """A question and its answers. `supplied` has our reader's chords, if an engine got them."""
 
     question: str
     key: str = ""
@@ -66,7 +68,10 @@ class _Line(Struct, omit_defaults=True, kw_only=True):
 
 
 class _Header(Struct):
+    """The whole file, with its questions not yet looked into."""
+
     questions: list[Any]
+    command: str = ""
     engines: dict[str, Traits] = {}
     given_up: tuple[str, ...] = ()
     by_pitch: bool = False
@@ -97,7 +102,7 @@ def _line(run: Run, place: int, hands_chords: bool) -> _Line:
 
 
 def dump(run: Run, command: str) -> str:
-    """One line for each question, so that two runs can be compared by eye."""
+    """The run as JSON, with a line for each question, so that runs can be compared by eye."""
     encoder = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
     def encode(value: object) -> str:
@@ -110,16 +115,15 @@ def dump(run: Run, command: str) -> str:
     hands_chords = any(traits.takes == "chords" for traits in run.engines.values())
     lines = (encode(_line(run, place, hands_chords)) for place in range(len(run.questions)))
     engines = {name: it.recorded for name, it in run.engines.items()}
-    fields = {
-        "format": FORMAT,
-        "command": encode(command),
-        "by_pitch": run.by_pitch and "true",
-        "given_up": run.given_up and encode(run.given_up),
-        "engines": by_engine(engines),
-        "summary": by_engine({name: run.totals(name) for name in run.results}),
-        "questions": "[\n    " + ",\n    ".join(lines) + "\n  ]",
-    }
-    return "{\n" + ",\n".join(f'  "{name}": {it}' for name, it in fields.items() if it) + "\n}\n"
+    fields = {"format": str(FORMAT), "command": encode(command)}
+    if run.by_pitch:
+        fields["by_pitch"] = "true"
+    if run.given_up:
+        fields["given_up"] = encode(run.given_up)
+    fields["engines"] = by_engine(engines)
+    fields["summary"] = by_engine({name: run.totals(name) for name in run.results})
+    fields["questions"] = "[\n    " + ",\n    ".join(lines) + "\n  ]"
+    return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in fields.items()) + "\n}\n"
 
 
 def _header(path: Path) -> _Header:
@@ -150,7 +154,7 @@ def _question(line: _Line, by_pitch: bool) -> Question:
 
 
 def load_saved(path: Path) -> Run:
-    """A question whose chords our reader supplied may come back without them."""
+    """A saved run. A question whose chords our reader supplied may come back without them."""
     header = _header(path)
     questions, answers = [], []
     for number, fields in enumerate(header.questions, 1):
@@ -187,6 +191,13 @@ def load_all_saved(path: Path) -> list[SavedRun]:
     return runs
 
 
+def is_saved_run(path: Path) -> bool:
+    try:
+        return _header(path).command.startswith("keyid-report")
+    except KeyidError:
+        return False
+
+
 def failed_name(path: Path) -> Path:
     return path.with_suffix(".failed.json")
 
@@ -206,23 +217,27 @@ def _answers(run: Run, engine: str) -> dict[str, object]:
     return answers
 
 
-def engines_lost(old: Run, new: Run | None) -> list[str]:
-    """The live engines with answers that would be lost if the new run replaced the old.
+def _is_renewed(engine: str, old: Run, new: Run | None) -> bool:
+    """Whether the new run stands in for all the engine's answers in the old one.
 
     Asking an engine again renews its answer. A model's answer was paid for and may never come
     again, so only the same answer stands in for it.
     """
-    lost = []
-    for name, traits in old.engines.items():
-        # The first release saved no traits, so any of its engines may have been live.
-        if traits.ga or traits.is_own:
-            continue
-        before, after, is_asked_again = _answers(old, name), {}, False
-        if new and (successor := new.engines.get(name)):
-            after = _answers(new, name)
-            is_asked_again = successor.is_live and not successor.is_replay and not traits.is_model
-        if not (
-            before.keys() <= after.keys() if is_asked_again else before.items() <= after.items()
-        ):
-            lost.append(name)
-    return lost
+    before = _answers(old, engine)
+    if not new or engine not in new.engines:
+        return not before
+    after, now = _answers(new, engine), new.engines[engine]
+    if now.is_live and not now.is_replay and not old.engines[engine].is_model:
+        return before.keys() <= after.keys()
+    return before.items() <= after.items()
+
+
+def would_lose_answers(path: Path, new: Run | None) -> bool:
+    """Whether the run saved there has answers of a live engine that the new run does not renew."""
+    try:
+        old = load_saved(path)
+    except KeyidError:
+        return True  # What is damaged may yet be mended by hand.
+    # The first release saved no traits, so any of its engines may have been live.
+    live = (name for name, traits in old.engines.items() if not (traits.ga or traits.is_own))
+    return not all(_is_renewed(name, old, new) for name in live)

@@ -183,6 +183,21 @@ def test_answers_that_a_run_does_not_renew_are_kept_once(first, second, content,
         assert copies.count(before) == is_kept
 
 
+def test_a_damaged_run_is_kept():
+    keyid_report("q.txt", Altered(), JSON)
+    damaged = Path("out/q.json").read_bytes().replace(b'"mark": "="', b'"mark": "?"', 1)
+    Path("out/q.json").write_bytes(damaged)
+    assert keyid_report("q.txt", Altered(), JSON) == 0
+    assert damaged in files_in("out").values()
+
+
+def test_a_run_with_any_text_is_renewed():
+    Path("q.txt").write_text('@json "C F G \\ud800\\u2028\\u0000" :: C')
+    for _ in range(2):
+        assert keyid_report("q.txt", Altered(), EVERY_FORMAT) == 0
+    assert not list(Path("out").rglob("*.kept-*"))
+
+
 def test_a_kept_run_is_no_baseline():
     keyid_report("q.txt", Altered(is_model=True), JSON)
     keyid_report("q.txt", Altered(wrong, is_model=True), JSON)

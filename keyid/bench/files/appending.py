@@ -54,18 +54,26 @@ def _addition(question: Question, content: str, last: Question | None, path: Pat
     return f"{gap}== {question.group}\n{line}"
 
 
-def _rows(questions: list[Question]) -> set[tuple[str, str]]:
+def _codec(data: bytes) -> str:
+    """The file's encoding, by a name under which no second BOM is written."""
+    encoding = encoding_of(data)
+    if encoding in ("utf-16", "utf-32"):
+        return f"{encoding}-le" if data.startswith(b"\xff") else f"{encoding}-be"
+    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
+
+
+def _grid_rows(questions: list[Question]) -> set[tuple[str, str]]:
     return {(grid.mode, row.group) for grid in grids(questions) for row in grid.rows}
 
 
 def append_question(path: Path, question: Question) -> None:
-    """Creates the file if need be. Nothing is written unless it reads back as it should."""
+    """Adds the question, creating the file if need be, but only if it then reads back rightly."""
     if path.suffix.lower() not in (".txt", ".jsonl", *TABLES):
         raise KeyidError(f"{path}: a question file is .txt, .csv, .tsv or .jsonl")
     data = read_bytes(path) if os.path.lexists(path) else b""
     if not data and (delimiter := TABLES.get(path.suffix.lower())):
         data = f"{delimiter.join(FIELDS[:-1])}\n".encode()
-    content, encoding = decode(data, str(path)), encoding_of(data)
+    content, encoding = decode(data, str(path)), _codec(data)
     if is_song(content, path):
         raise KeyidError(f"{path}: this is a song, not a question file; use another file")
     before, _ = parse(content, path)
@@ -83,6 +91,6 @@ def append_question(path: Path, question: Question) -> None:
     after, _ = parse(decode(data, str(path)), path)
     if after[:-1] != before or _fields(after[-1]) != _fields(question):
         raise KeyidError(f"{path}: this format would alter the question; use a .txt file")
-    if _rows(before) - _rows(after):
+    if _grid_rows(before) - _grid_rows(after):
         raise KeyidError(f"{path}: that group is a row of a grid, which this would break")
     write_all({path: data})

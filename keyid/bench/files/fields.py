@@ -30,6 +30,8 @@ class Unparsed(Struct, frozen=True):
 
 
 def bad_line(line: int, cause: str) -> Unparsed:
+    """An entry that is refused when it is parsed, along with the file's other faults."""
+
     def refuse() -> Iterable[Question]:
         raise KeyidError(cause)
 
@@ -55,6 +57,7 @@ def tidy(text: str) -> str:
 
 
 def field_named(heading: str) -> str | None:
+    """Which of the `FIELDS` a column's heading means, as "Expected keys" means `key`."""
     name = tidy(heading).strip("“”").casefold().removeprefix("expected ")
     return next((it for it in FIELDS if name.removesuffix("s") == it.removesuffix("s")), None)
 
@@ -82,5 +85,5 @@ def _chords(text: str) -> tuple[str, ...] | None:
 def question_from(
     question: str, key: str = "", chords: str = "", group: str = "", id: str = ""
 ) -> Question:
-    """The question stays as it was typed; the rest is parsed."""
+    """A question from the text of its fields. Its own text stays as it was typed."""
     return Question(within_limit(question), _keys(key), _chords(chords), tidy(group), id.strip())

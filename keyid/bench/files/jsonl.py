@@ -27,9 +27,8 @@ def _text(field: str, value: Any) -> str:
         return _JOINERS[field].join(value) or ("none" if field == "chords" else "")
     if field in ("id", "group") and type(value) in (int, float):
         return str(value)
-    raise KeyidError(
-        f'"{field}" must be text' + (", or a list of texts" if field in _JOINERS else "")
-    )
+    allowed = "text, or a list of texts" if field in _JOINERS else "text"
+    raise KeyidError(f'"{field}" must be {allowed}')
 
 
 def _questions(line: str, unused: dict[str, None]) -> Iterator[Question]:
@@ -53,6 +52,6 @@ def _questions(line: str, unused: dict[str, None]) -> Iterator[Question]:
 
 
 def entries(text: str, unused: dict[str, None]) -> Iterator[Unparsed]:
-    """Parsing the entries collects, in `unused`, the names that mean nothing here."""
+    """An entry for each line. Parsing them collects, in `unused`, the names that mean nothing."""
     for number, line in content_lines(text):
         yield Unparsed(number, partial(_questions, line, unused))

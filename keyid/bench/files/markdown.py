@@ -7,7 +7,7 @@ from itertools import pairwise, starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 from keyid.bench.files.fields import FENCE, Unparsed, bad_line
-from keyid.bench.files.table import Header, row_entries
+from keyid.bench.files.table import Header, Row, row_entries
 from keyid.limits import LONGEST_QUESTION
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ class MarkdownTable(NamedTuple):
 
 
 class Document(NamedTuple):
+    """A page's tables, and its other lines with their numbers."""
+
     tables: list[MarkdownTable]
     prose: list[tuple[int, str]]
 
@@ -49,7 +51,7 @@ def _parser() -> "MarkdownIt":
 
 
 def _shown(cell: str) -> str:
-    """What a reader of the page sees."""
+    """A cell's text without its markup."""
     if len(cell) > LONGEST_QUESTION or not _MARKUP.search(cell):
         return cell
     [inline] = _parser().parseInline(cell)
@@ -62,7 +64,7 @@ def _cells(line: str) -> list[str]:
     return [_shown(cell.strip().replace("\\|", "|")) for cell in cells]
 
 
-def _row(line: str, width: int) -> list[str] | str:
+def _row(line: str, width: int) -> Row:
     cells = _cells(line)
     if any(cells[width:]):
         return f"this row has {len(cells)} cells and the header has {width}; write a bar as \\|"
@@ -70,7 +72,7 @@ def _row(line: str, width: int) -> list[str] | str:
 
 
 def _header(number: int, line: str, following: str) -> Header | None:
-    """A row with a rule under it, or one that names the question column and another."""
+    """The header on this line, if a rule is under it or it names the question and more."""
     if "|" not in line or "::" in line:
         return None
     is_ruled = _RULE.fullmatch(following)

@@ -16,8 +16,13 @@ _LONGEST_HEADER = 10_000
 _LINES_ABOVE_HEADER = 50
 _FENCE = "```"
 
+# A row's cells or, for a row that cannot be read, the reason.
+Row = list[str] | str
+
 
 class Header(NamedTuple):
+    """A table's row of `headings`. `titles` are the lines above it."""
+
     line: int
     delimiter: str
     headings: list[str]
@@ -51,15 +56,16 @@ def find_header(text: str, usual_delimiter: str) -> Header | None:
                 headers.append(header)
         if (title := line.strip(' \t,;"')) and not (declared and number == 1):
             titles.append(title)
-    return max(headers, key=lambda it: (len(it.known) > 1, -it.line, len(it.known)), default=None)
+    with_another = [header for header in headers if len(header.known) > 1]
+    return min(with_another or headers, key=lambda it: (it.line, -len(it.known)), default=None)
 
 
 def _dialect(delimiter: str) -> dict[str, Any]:
     return {"delimiter": delimiter, "skipinitialspace": delimiter != " "}
 
 
-def _quoted_rows(body: str, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row with the line that it starts on, counted from 1; text in place of a broken row."""
+def _quoted_rows(body: str, delimiter: str) -> Iterator[tuple[int, Row]]:
+    """Each row with the line that it starts on, counted from 1."""
     reader = csv.reader(io.StringIO(body), strict=True, **_dialect(delimiter))
     while True:
         line = reader.line_num + 1
@@ -72,18 +78,19 @@ def _quoted_rows(body: str, delimiter: str) -> Iterator[tuple[int, list[str] | s
             yield line, TOO_LONG if too_long else 'a quote is never closed, or not doubled as ""'
 
 
-def _rows(body: str, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
-    if delimiter == "\t" and any(_took_quotes_amiss(it) for _, it in _quoted_rows(body, "\t")):
+def _rows(body: str, delimiter: str) -> Iterator[tuple[int, Row]]:
+    if delimiter == "\t" and any(_has_stray_quote(it) for _, it in _quoted_rows(body, "\t")):
         # Many tools write tab-separated files in which a quote is just a character.
         return ((line, row.split("\t")) for line, row in enumerate(body.split("\n"), 1))
     return _quoted_rows(body, delimiter)
 
 
-def _took_quotes_amiss(cells: list[str] | str) -> bool:
+def _has_stray_quote(cells: Row) -> bool:
+    """Whether a quote broke the row, or swallowed the next one."""
     return isinstance(cells, str) or any("\n" in cell and "\t" in cell for cell in cells)
 
 
-def _questions(cells: list[str] | str, fields: list[str | None]) -> Iterator[Question]:
+def _questions(cells: Row, fields: list[str | None]) -> Iterator[Question]:
     if isinstance(cells, str):
         raise KeyidError(cells)
     if any(cell.strip() for cell in cells[len(fields) :]):
@@ -98,8 +105,8 @@ def _questions(cells: list[str] | str, fields: list[str | None]) -> Iterator[Que
     yield question_from(question if "\n" in question else question.strip(), **named)
 
 
-def row_entries(header: Header, rows: Iterable[tuple[int, list[str] | str]]) -> Iterator[Unparsed]:
-    """Of any kind of table. Lines are counted from the header."""
+def row_entries(header: Header, rows: Iterable[tuple[int, Row]]) -> Iterator[Unparsed]:
+    """An entry for each row of any kind of table. The rows' lines count from the header."""
     fields = header.fields
     if repeated := [field for field in header.known if fields.count(field) > 1]:
         yield bad_line(header.line, f'two columns are named "{repeated[0]}"')

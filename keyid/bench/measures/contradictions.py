@@ -5,7 +5,7 @@ from operator import attrgetter
 from sys import intern
 from typing import Literal, NamedTuple
 
-from keyid.engines.answer import Answer, RankedKey, key_named
+from keyid.engines.answer import Answer, key_named
 from keyid.theory import Key
 
 ContradictionKind = Literal["partial-better", "both-lists", "better-unlisted", "twin-rivals"]
@@ -27,38 +27,33 @@ class Contradiction(NamedTuple):
 
 
 def _outranked(answer: Answer) -> list[Contradiction]:
-    """Nothing is amiss where the ranking shows that `top` is exactly the best scores."""
+    """The first key of each kind that beats the top list without being in it."""
     names = set(answer.top)
     top = [key for key in answer.ranking if key.key in names]
     others = [key for key in answer.ranking if key.key not in names]
     if not top or not others:
         return []
     lowest_score, best_other = min(map(_SCORE, top)), max(map(_SCORE, others))
+    # Nothing is amiss if `top` is exactly the best scores. A probability can break a tie.
     if best_other < lowest_score or (best_other == lowest_score and top[0].probability is not None):
         return []
     most_matches = max(key.matches for key in top)
     against = f"while the top has {most_matches}/{top[0].total}"
-    partial = set(answer.partial)
-    found: dict[ContradictionKind, tuple[str, str]] = {}
+    found: dict[ContradictionKind, Contradiction] = {}
     for key in others:
-        if key.key in partial:
-            if key.matches > most_matches:
-                found.setdefault(
-                    "partial-better", (key.key, f"{_counted(key)} is partial, {against}")
-                )
-        elif key.matches > most_matches:
-            found.setdefault(
-                "better-unlisted", (key.key, f"{_counted(key)} is not listed, {against}")
-            )
-        elif key.score > lowest_score:
-            found.setdefault(
-                "better-unlisted", (key.key, f"{key.key} is not listed, and outscores a top key")
-            )
-    return [Contradiction(kind, key, intern(detail)) for kind, (key, detail) in found.items()]
-
-
-def _counted(key: RankedKey) -> str:
-    return f"{key.key} {key.matches}/{key.total}"
+        is_partial = key.key in answer.partial
+        kind: ContradictionKind = "partial-better" if is_partial else "better-unlisted"
+        if kind in found:
+            continue
+        if key.matches > most_matches:
+            place = "partial" if is_partial else "not listed"
+            detail = f"{key.key} {key.matches}/{key.total} is {place}, {against}"
+        elif key.score > lowest_score and not is_partial:
+            detail = f"{key.key} is not listed, and outscores a top key"
+        else:
+            continue
+        found[kind] = Contradiction(kind, key.key, intern(detail))
+    return list(found.values())
 
 
 @lru_cache(maxsize=4096)

@@ -39,7 +39,7 @@ class Change(NamedTuple):
 
 
 class Diff(NamedTuple):
-    """`changes` has the setbacks first; `moves` counts every question that both were asked."""
+    """The changes, setbacks first. `moves` counts the marks of all that both were asked."""
 
     before: str
     after: str
@@ -136,7 +136,7 @@ def _on_the_key(question: Question, result: Result) -> Result:
 def on_common_terms(
     question: Question, before: Result, after: Result, both_read: bool
 ) -> tuple[Result, Result]:
-    """A misreading is held against an engine only if the other's reading is judged too."""
+    """The two results, marked on the key alone unless both engines' reading is judged."""
     if both_read and before.lists_chords and after.lists_chords:
         return before, after
     return _on_the_key(question, before), _on_the_key(question, after)
