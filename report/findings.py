@@ -1,246 +1,400 @@
-"""A finding in words, for the Markdown, the issue files, the HTML and the TUI alike."""
+"""A finding in words, as blocks that the issue files, the reports and the TUI all lay out."""
 
+import json
 import re
 import shlex
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.example import Example, Gist
-from keyid.bench.diagnosis.findings import Diagnosis, Finding, wrong_places
-from keyid.bench.diagnosis.root_causes import RootCause
+from keyid.bench.diagnosis.audits import Audit
+from keyid.bench.diagnosis.failures import Failure, Feature, first_key
+from keyid.bench.diagnosis.findings import Diagnosis, Finding, gather, wrong_places
+from keyid.bench.question import Question
 from keyid.bench.run import Run
 from keyid.display.styled import one_line
 from keyid.engines import Traits
 from keyid.engines.ga import PATCHES
 from keyid.engines.ga.sources import issue_link, source_links
+from keyid.engines.live.placeholders import chords_in
 from keyid.reading import parse_symbol
-from keyid.theory import Key
 from keyid.theory.roles import analyse
 from report.checks import audit_checks, audit_failures
 from report.counts import Subset, count
 from report.document import (
     Block,
     Bullets,
+    Chapter,
     Paragraph,
     Part,
     Phrase,
+    Table,
     Verbatim,
     code,
+    counted,
     joined,
     linked,
     sentence,
+    words,
 )
-from report.sections import question_at
 
-_LONGEST_IN_A_TITLE = 60
+LONGEST_TITLE = 120
+
+_LONGEST_HEADLINE = 80
+_LONGEST_VALUE = 20
 _LONGEST_SLUG = 60
-_LONGEST_COMMAND = 1200
+_LONGEST_COMMAND = 6000
 _MOST_NUMERALS = 12
-_MOST_EXAMPLES = 6
+_MOST_OPEN_ROWS = 10
+_MOST_ROWS = 80
+_MOST_SHARED = 3
 # GA shows these to the model, and not in its list of keys.
 _SEEN_IN_THE_PROMPT = {"groups", "relatives"}
 
+# For each kind of feature, the words before its one value, and those for several values.
+_TRIGGERS = {
+    "suffix": ("with the suffix ", "with some suffixes"),
+    "spelling": ("with the spelling ", "with some spellings"),
+    "bass": ("", "with a slash bass"),
+    "key": ("in ", "in some keys"),
+    "repeat": ("", "with a repeated chord"),
+    "length": ("", "in a long question"),
+    "wording": ("with ", "with some wordings"),
+    "punctuation": ("with ", "with some punctuation"),
+    "spacing": ("with ", "with some spacing"),
+    "solfege": ("", "in solfège"),
+    "german": ("", "with German note names"),
+    "lowercase": ("", "in lower case"),
+    "words": ("", "with chords in words"),
+    "signs": ("", "with signs such as ♯ and ♭"),
+}
+
+
+class Suite(NamedTuple):
+    """One file's run, with what was found of one engine in it."""
+
+    run: Run
+    diagnosis: Diagnosis
+
+
+class Subject(NamedTuple):
+    """The engine that a finding is about. `spec` is what follows `-e`, if that may be shown."""
+
+    name: str
+    traits: Traits
+    spec: str | None
+
+    @property
+    def phrase(self) -> Phrase:
+        if version := self.traits.ga:
+            phrase: list[Part] = ["GuitarAlchemist at ", code(version.commit)]
+            if version.patches:
+                phrase += [" with ", *joined([[code(it)] for it in version.patches])]
+            return phrase
+        if self.traits.version:
+            return [code(self.name), " version ", code(self.traits.version)]
+        return [code(self.name)]
+
 
 class Writeup(NamedTuple):
-    """`command` is None where the question is too long for one. `reach` says how many answers the
-    fault has a part in, and `affected` lists them."""
+    """A finding's `title`, the `tags` beside it and the `blocks` under it.
+
+    `subset` has this suite's answers under it. `home` is the stem of the first suite that shows it.
+    """
 
     finding: Finding
-    subset: Subset
+    engine: Subject
     title: Phrase
-    engine: Phrase
-    command: str | None
-    why: Phrase
-    reach: Phrase
-    affected: list[Phrase]
-    evidence: list[Phrase]
-    remedy: Phrase
-    links: Phrase
-
-    @property
-    def tags(self) -> list[Phrase]:
-        reach = count(self.subset, "{} wrong answer{s}")
-        patches: list[Phrase] = [["Patch ", code(it)] for it in self.finding.cause.patches]
-        return [[reach if self.subset.places else "Found by an audit"], *patches]
-
-    @property
-    def summary(self) -> Phrase:
-        example = self.finding.example
-        asked: Phrase = ["Ask ", code(example.question.text), ": expected ", code(example.expected)]
-        return [*asked, ", got ", code(example.actual), "."]
-
-    @property
-    def blocks(self) -> list[Block]:
-        return [
-            Paragraph([self.finding.cause.explanation]),
-            Verbatim(self.command or "", "sh"),
-            Paragraph(self.summary),
-            Paragraph(self.reach),
-            Bullets([*self.affected[:8], *self.evidence]),
-        ]
+    tags: list[Phrase]
+    blocks: list[Block]
+    subset: Subset
+    home: str = ""
 
     @property
     def slug(self) -> str:
-        words = re.findall("[a-z0-9]+", self.finding.cause.title.lower().replace("'", ""))
-        return textwrap.shorten(" ".join(words), _LONGEST_SLUG, placeholder="").replace(" ", "-")
+        plain = re.findall("[a-z0-9]+", self.subset.name.lower().replace("'", ""))
+        return textwrap.shorten(" ".join(plain), _LONGEST_SLUG, placeholder="").replace(" ", "-")
 
 
-def _gist(gist: Gist) -> Phrase:
-    subject, what = (code(one_line(it, _LONGEST_IN_A_TITLE)) for it in (gist.subject, gist.object))
-    return [subject, f" {gist.verb} ", what] if gist.object else [subject, f" {gist.verb}"]
-
-
-def engine_and_version(name: str, traits: Traits) -> Phrase:
-    if traits.ga:
-        patches = [" with ", *joined([[code(it)] for it in traits.ga.patches])]
-        return ["GuitarAlchemist at ", code(traits.ga.commit), *patches * bool(traits.ga.patches)]
-    return [code(name), " version ", code(traits.version)] if traits.version else [code(name)]
-
-
-def _command(name: str, traits: Traits, finding: Finding) -> str | None:
-    text = finding.example.question.text
-    shown = (
-        ["--show", "prompt"] if traits.ga and _SEEN_IN_THE_PROMPT & {*finding.cause.patches} else []
+def write_up(
+    run: Run, diagnosis: Diagnosis, spec: str | None = None, together: Sequence[Suite] = ()
+) -> list[Writeup]:
+    """The findings that show in one suite, gathered across all the suites that ran `together`."""
+    name, stem = diagnosis.engine, run.file.stem
+    traits = run.engines[name]
+    engine = Subject(name, traits, spec if traits.is_live else spec or name)
+    suites = together or [Suite(run, diagnosis)]
+    findings = gather(
+        failure._replace(suite=suite.run.file.stem)
+        for suite in suites
+        for failure in suite.diagnosis.failures
     )
-    words = [
-        "keyid",
-        "-e",
-        f"{name}.toml" if traits.is_live else name,
-        *shown,
-        *["--"] * text.startswith("-"),
-        text,
-    ]
-    return shlex.join(words) if len(text) <= _LONGEST_COMMAND else None
+    writeups = []
+    for finding in findings:
+        if any(failure.suite == stem for failure in finding.failures):
+            writeup = describe(finding, engine, stem)
+            reach = list(_reach(finding, findings, suites, stem))
+            blocks = [*writeup.blocks, Chapter(["What it affects"], reach)]
+            writeups.append(writeup._replace(blocks=blocks, home=_home(finding, suites)))
+    return writeups
 
 
-def _why(example: Example) -> Phrase:
-    question = example.question
-    chords = [chord for chord in map(parse_symbol, question.chords or ()) if chord]
-    if example.why:
-        return [example.why]
-    if not chords:
-        return ["The question holds no chord."] if question.chords == () else []
-    if not question.keys:
-        return ["That is what a musician would read in the question."]
-    tonic, mode = question.keys[0]
-    if not mode or len(chords) > _MOST_NUMERALS:
-        return [
-            f"That is the {'key tag of the song' if question.title else 'key that the file gives'}."
-        ]
-    numerals = " ".join(analyse(tuple(chords), Key(tonic, mode)).numerals)
+def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
+    """A finding by itself, with no word of how much it affects."""
+    cause, headline = finding.cause, _headline(finding)
+    subset = Subset(words(headline), finding.places(stem), engine.name, "Causes")
+    tags: list[Phrase] = []
+    if subset.places:
+        tags.append(
+            [count(subset, "{} answer{s}" if cause.is_convention else "{} wrong answer{s}")]
+        )
+    elif any(failure.audit for failure in finding.failures):
+        tags.append(["Found by an audit"])
+    if cause.is_convention:
+        tags.append(["A matter of convention"])
+    tags += [["Patch ", code(patch)] for patch in cause.patches]
+    blocks: list[Block] = [Paragraph([cause.explanation])] if cause.explanation else []
+    if engine.traits.ga and finding.example.cause.family:
+        blocks.append(Paragraph(["The answer is wrong even with all of keyid's patches."]))
+    blocks.append(Chapter(["To reproduce"], list(_reproduction(finding, engine))))
+    if table := list(_readings(finding)):
+        blocks.append(Chapter(["What else was seen"], table))
+    if cause.remedy and engine.traits.ga:
+        blocks.append(Chapter(["What to change"], list(_remedy(finding, engine.traits))))
+    return Writeup(finding, engine, _title(headline, finding.example), tags, blocks, subset)
+
+
+def _home(finding: Finding, suites: Sequence[Suite]) -> str:
+    """The first suite with a wrong answer under it; failing that, the first that audited it."""
+    stems = [suite.run.file.stem for suite in suites]
+    showing = {failure.suite for failure in finding.failures}
+    return min((it for it in stems if it in showing), key=lambda it: not finding.places(it))
+
+
+def _visible(text: str) -> str:
+    """As a JSON string where a code span would hide a tab, a line break or a space."""
+    if text.isprintable() and text == " ".join(text.split()):
+        return text
+    return _as_json(text)
+
+
+def _as_json(value: str | list[str]) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)
+
+
+def _trigger(feature: Feature) -> Phrase:
+    before_one, several = _TRIGGERS[feature.kind]
+    if before_one and 0 < len(feature.value) <= _LONGEST_VALUE:
+        return [f" {before_one}", code(_visible(feature.value))]
+    return [f" {several}"]
+
+
+def _headline(finding: Finding) -> Phrase:
+    """The fault, and as much of its trigger as leaves room for an example."""
+    kinds = {feature.kind: feature for feature in finding.trigger}
+    if "spelling" in kinds:
+        kinds.pop("suffix", None)
+    headline: list[Part] = [finding.cause.title]
+    for kind in _TRIGGERS:
+        longer = [*headline, *_trigger(kinds[kind])] if kind in kinds else headline
+        if len(words(longer)) <= _LONGEST_HEADLINE:
+            headline = longer
+    return headline
+
+
+def _title(headline: Phrase, example: Failure) -> Phrase:
+    subject, verb, what = example.gist
+    subject, what = _visible(subject), what and _visible(what)
+    # In Markdown, each code span takes two more characters.
+    spans = 2 + sum(not isinstance(part, str) for part in headline)
+    room = LONGEST_TITLE - len(f"{words(headline)}:  {verb} ") - 2 * spans
+    subject = one_line(subject, max(room // 2, room - len(what)))
+    title = [*headline, ": ", code(subject), f" {verb}"]
+    return [*title, " ", code(one_line(what, room - len(subject)))] if what else title
+
+
+def _quoted(text: str) -> str:
+    """For a shell. What cannot be shown is escaped, as bash and zsh understand it."""
+    if text.replace("\n", "").isprintable():
+        return shlex.quote(text)
+    escaped = text.encode(errors="replace").decode("latin-1").encode("unicode_escape").decode()
+    return "$'{}'".format(escaped.replace("'", r"\'"))
+
+
+def _call(question: Question, finding: Finding, engine: Subject) -> Block:
+    """The library's own call if its file gives one, or else keyid's command, or the bare text."""
+    traits, text = engine.traits, question.text
+    if len(text) > _LONGEST_COMMAND:
+        return Paragraph(["The question is too long to quote. It begins ", code(text), "."])
+    handed = list(question.chords or chords_in(text)) if traits.takes == "chords" else text
+    if traits.reproduce:
+        return Verbatim(traits.reproduce.strip().replace("{input}", _as_json(handed)))
+    if not engine.spec:
+        return Verbatim(text if handed == _visible(text) else _as_json(handed))
+    command = ["keyid", "-e", engine.spec]
+    if _SEEN_IN_THE_PROMPT.intersection(finding.cause.patches):
+        command += ["--show", "prompt"]
+    if text.startswith("-"):
+        command.append("--")
+    return Verbatim(f"{shlex.join(command)} {_quoted(text)}", "sh")
+
+
+def _why(failure: Failure) -> Phrase:
+    """The reason for what is expected."""
+    question = failure.question
+    chords = tuple(chord for chord in map(parse_symbol, question.chords or ()) if chord)
+    if failure.why:
+        return [failure.why]
+    if not question.keys or question.expected_keys not in failure.expected:
+        return []
+    if not chords or len(chords) > _MOST_NUMERALS or not question.keys[0].mode:
+        return ["That is the song's key tag."] if question.title else []
+    numerals = " ".join(analyse(chords, first_key(question)).numerals)
     return ["In ", code(str(question.keys[0])), " the chords are ", code(numerals), "."]
 
 
-def _subset(engine: str, finding: Finding) -> Subset:
-    return Subset(finding.cause.title, finding.places, engine, "Causes")
+def _reproduction(finding: Finding, engine: Subject) -> Iterator[Block]:
+    example = finding.example
+    yield Paragraph(["Ask ", *engine.phrase, ":"])
+    yield _call(example.question, finding, engine)
+    expected: Phrase = ["Expected: ", code(example.expected), ". ", *_why(example)]
+    yield Bullets([expected, ["Got: ", code(example.got), "."]])
+    if contrast := example.contrast:
+        got: Phrase = [" ", code(contrast.got)] if contrast.got else []
+        yield Paragraph([f"{sentence(contrast.change)}, it {contrast.outcome}", *got, ":"])
+        yield _call(contrast.question, finding, engine)
 
 
-def _wrong_answers(run: Run, diagnosis: Diagnosis) -> Phrase:
-    engine, results = diagnosis.engine, run.results[diagnosis.engine]
+def _clearest(finding: Finding) -> list[Failure]:
+    """The example, and the failures that have no more other causes, which would outlive the fix."""
+    most = finding.example.other_causes
+    return [it for it in finding.failures if it.is_shown and it.other_causes <= most]
+
+
+def _distinct(finding: Finding) -> list[Failure]:
+    """One failure for each wrong reading. Of a check on whole answers, one is enough."""
+    first: dict[Hashable, Failure] = {}
+    for failure in _clearest(finding):
+        gist, text = failure.gist, failure.question.text
+        reading: Hashable = (gist.subject, gist.object.replace(text, ""))
+        if failure.audit and failure.place is not None and not failure.result:
+            reading = failure.audit
+        first.setdefault((reading, failure.trigger if failure.cause.family else None), failure)
+    rows: dict[tuple[str, str], Failure] = {}
+    for failure in first.values():
+        rows.setdefault((failure.question.text, failure.got), failure)
+    return list(rows.values())
+
+
+def _readings(finding: Finding) -> Iterator[Block]:
+    """The table of input, expected and got, with its later rows folded away."""
+    failures = _distinct(finding)[1:]
+    headings = [["Input"], ["Expected"], ["Got"]]
+    rows: list[list[Phrase]] = [
+        [
+            [code(it.question.title or _visible(it.question.text))],
+            [code(it.expected)],
+            [code(it.got)],
+        ]
+        for it in failures[:_MOST_ROWS]
+    ]
+    if rows:
+        yield Table(headings, rows[:_MOST_OPEN_ROWS], wide=True)
+    if later := rows[_MOST_OPEN_ROWS:]:
+        title = f"{len(later):,} more"
+        if failures[_MOST_ROWS:]:
+            title += f", out of {len(failures) - _MOST_OPEN_ROWS:,}"
+        yield Chapter([title], [Table(headings, later, wide=True)], folded=True)
+
+
+def _remedy(finding: Finding, traits: Traits) -> Iterator[Block]:
+    assert traits.ga
+    commit, patches = traits.ga.commit, finding.cause.patches
+    remedy: list[Part] = [finding.cause.remedy]
+    sources = [[linked(*it)] for it in source_links(commit, patches[0] if patches else "")]
+    links: list[Part] = ["The code is in ", *joined(sources), "."]
+    if patches:
+        mended = code("+".join([commit, *traits.ga.patches, *patches]))
+        remedy.append(f" In keyid this is the {'pair of patches' if patches[1:] else 'patch'} ")
+        remedy += [*joined([[code(it)] for it in patches]), ", so ", mended, " shows the result."]
+        upstream = linked(*issue_link(PATCHES[patches[0]].upstream_issue))
+        links += [" Upstream, it is part of ", upstream, "."]
+    yield from (Paragraph(remedy), Paragraph(links))
+
+
+def _reach(
+    finding: Finding, findings: Sequence[Finding], suites: Sequence[Suite], stem: str
+) -> Iterator[Block]:
+    """The wrong answers and the audits that it has a part in. Only `stem`'s counts are links."""
+    audits: dict[str, Phrase] = {}
+    for suite in sorted(suites, key=lambda it: it.run.file.stem != stem):
+        is_here = suite.run.file.stem == stem
+        if finding.places(suite.run.file.stem):
+            phrase = _share(finding, findings, suite)
+            yield Paragraph(phrase if is_here else _unlinked(phrase))
+        for audit in suite.diagnosis.audits or ():
+            if phrase := _audited(finding, audit, suite):
+                audits.setdefault(audit.problem, phrase if is_here else _unlinked(phrase))
+    if audits:
+        yield Paragraph(["It shows in these audits, which need no expected key:"])
+        yield Bullets(list(audits.values()))
+    elif not any(finding.places(suite.run.file.stem) for suite in suites):
+        yield Paragraph([f"It was seen in {counted(len(finding.failures), 'question')}."])
+
+
+def _unlinked(phrase: Phrase) -> Phrase:
+    return ["".join(part) if isinstance(part, str) else part for part in phrase]
+
+
+def _share(finding: Finding, findings: Sequence[Finding], suite: Suite) -> Phrase:
+    run, diagnosis = suite
+    stem, engine, name = run.file.stem, diagnosis.engine, words(_headline(finding))
+    places = finding.places(stem)
+    results = run.results[engine]
     adjective = "wrong or unsteady" if any(result.variants for result in results) else "wrong"
-    places = wrong_places(results) if diagnosis.is_sample else diagnosis.causes
-    wrong = count(Subset(sentence(adjective), places, engine), f"{{}} {adjective} answer{{s}}")
-    if not diagnosis.is_sample:
-        return ["the ", wrong]
-    searched = count(Subset("Searched for causes", diagnosis.causes, engine))
-    return ["a fixed sample of ", searched, " of the ", wrong]
+    wrong = Subset(sentence(adjective), wrong_places(results), engine)
+    phrase: list[Part] = [
+        "It has a part in ",
+        count(Subset(name, places, engine, "Causes")),
+        " of ",
+    ]
+    if diagnosis.is_sample:
+        searched = count(Subset("Searched for causes", diagnosis.searched, engine))
+        phrase += ["a fixed sample of ", searched, " of "]
+    phrase += ["the ", count(wrong, f"{{}} {adjective} answer{{s}}"), " in ", code(stem), "."]
+    shared = [
+        (sorted(set(places).intersection(other.places(stem))), other.cause.title)
+        for other in findings
+        if other is not finding
+    ]
+    shares: list[Phrase] = [
+        [count(Subset(f"{name}, with “{title}”", both, engine)), f" with “{title}”"]
+        for both, title in sorted(shared, key=lambda it: -len(it[0]))[:_MOST_SHARED]
+        if both
+    ]
+    return [*phrase, " It shares ", *joined(shares), "."] if shares else phrase
 
 
-def _reach(run: Run, diagnosis: Diagnosis, finding: Finding, wrong: Phrase) -> Phrase:
-    stem, subset = code(run.file.stem), _subset(diagnosis.engine, finding)
-    if not finding.places:
-        return ["It causes no wrong answer in ", stem, "; an audit found it."]
-
-    def some(which: str, is_meant: Callable[[list[RootCause]], bool]) -> str:
-        places = [place for place in finding.places if is_meant(diagnosis.causes[place])]
-        return count(Subset(f"{subset.name}, {which}", places, subset.engine))
-
-    def shared_with(other: RootCause) -> Phrase:
-        which = f"with “{other.title}”"
-        return [some(which, lambda causes: other in causes), f" {which}"]
-
-    phrase: list[Part] = ["It has a part in ", count(subset), " of ", *wrong, " in ", stem, "."]
-    if finding.shared:
-        alone = some("and nothing else", lambda causes: len(causes) == 1)
-        others = joined([shared_with(other) for other, _ in finding.shared[:3]])
-        phrase += [" It is the only cause of ", alone, ", and shares ", *others, "."]
-    return phrase
-
-
-def _affected(run: Run, engine: str, places: Sequence[int]) -> Iterator[Phrase]:
-    for place in places:
-        question, result = run.questions[place], run.results[engine][place]
-        outcome: Phrase = [" gives ", code("".join(result.top[:1]) or "no key")]
-        if result.variants:
-            outcome = [" gets ", code(" or ".join(result.variants))]
-        elif result.mark == "!":
-            outcome = [" gets no answer"]
-        elif result.mark == "r":
-            outcome = [" is read as ", code(" ".join(result.chords) or "no chords")]
-        else:
-            outcome = [*outcome, ", not ", code(question.expected_keys)]
-        yield [question_at(run, place), *outcome]
-
-
-def _evidence(engine: str, finding: Finding) -> Iterator[Phrase]:
-    for audit, examples, places, contrast in finding.evidence:
-        gists = list(dict.fromkeys(it.gist for it in examples))
-        # One example of a check on whole answers is enough; symbols and keys each say something.
-        shown = gists[: _MOST_EXAMPLES if audit.units in ("symbols", "keys") else 1]
-        number = f"{len(examples):,}"
-        if len(examples) == audit.failed:
-            number = audit_failures(engine, audit)
-        elif places:
-            number = count(Subset(f"{finding.cause.title}, and {audit.problem}", places, engine))
-        yield [
-            f"{sentence(audit.problem)} in {'at least ' * (len(audit.lapses) < audit.failed)}",
-            *(number, " of ", audit_checks(engine, audit), ": "),
-            *joined(list(map(_gist, contrast or shown)), "; ", ", but " if contrast else "; "),
-            ".",
-        ]
-
-
-def _remedy(traits: Traits, finding: Finding) -> Phrase:
-    phrase: list[Part] = [finding.cause.remedy]
-    if traits.ga and (patches := finding.cause.patches):
-        mended = code("+".join([traits.ga.commit, *traits.ga.patches, *patches]))
-        phrase += [f" In keyid this is the {'patch' if len(patches) == 1 else 'pair of patches'} "]
-        phrase += [*joined([[code(it)] for it in patches]), ", so ", mended, " shows the result."]
-    return phrase
-
-
-def _links(traits: Traits, finding: Finding) -> Phrase:
-    if not traits.ga:
+def _audited(finding: Finding, audit: Audit, suite: Suite) -> Phrase:
+    """How often one audit showed the finding; empty if it did not."""
+    stem, engine = suite.run.file.stem, suite.diagnosis.engine
+    failures = finding.failures if audit.units == "answers" else _clearest(finding)
+    own = [it for it in failures if (it.suite, it.audit) == (stem, audit.problem)]
+    if not own:
         return []
-    patch = next(iter(finding.cause.patches), "")
-    sources = [[linked(*it)] for it in source_links(traits.ga.commit, patch)]
-    phrase: list[Part] = ["The code is in ", *joined(sources), "."]
-    if patch:
-        phrase += [
-            " Upstream, it is part of ",
-            linked(*issue_link(PATCHES[patch].upstream_issue)),
-            ".",
-        ]
-    return phrase
-
-
-def write_up(run: Run, diagnosis: Diagnosis) -> list[Writeup]:
-    name, traits = diagnosis.engine, run.engines[diagnosis.engine]
-    wrong = _wrong_answers(run, diagnosis)
+    number = f"{len(own):,}"
+    # A check on whole answers keeps only a sample of its failures, which all have one cause.
+    if len(own) == audit.failed or audit.units == "answers":
+        number = audit_failures(engine, audit)
+    elif places := [it.place for it in own if it.place is not None]:
+        number = count(Subset(f"{finding.cause.title}, and {audit.problem}", places, engine))
+    where: Phrase = [" in ", code(stem)] if audit.checked_at else []
     return [
-        Writeup(
-            finding,
-            _subset(name, finding),
-            [f"{finding.cause.title}: ", *_gist(finding.example.gist)],
-            engine_and_version(name, traits),
-            _command(name, traits, finding),
-            _why(finding.example),
-            _reach(run, diagnosis, finding, wrong),
-            list(_affected(run, name, finding.places)),
-            list(_evidence(name, finding)),
-            _remedy(traits, finding),
-            _links(traits, finding),
-        )
-        for finding in diagnosis.findings
+        f"{sentence(audit.problem)} in ",
+        number,
+        " of ",
+        audit_checks(engine, audit),
+        *where,
+        ".",
     ]

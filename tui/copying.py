@@ -2,79 +2,55 @@
 
 import os
 from collections.abc import Mapping
-from itertools import count
+from itertools import chain, count
 
 from textual.app import App
 
-from keyid.bench.diagnosis.example import Example
-from keyid.bench.diagnosis.findings import Diagnosis, Finding
-from keyid.bench.diagnosis.root_causes import RootCause
+from keyid.bench.diagnosis.failures import Failure
+from keyid.bench.diagnosis.findings import gather
 from keyid.bench.marks import FAILING
-from keyid.bench.question import QuestionFile
-from keyid.bench.run import Run
 from keyid.bench.runner import Runner
 from keyid.display.styled import printable
 from keyid.engines import OWN, Answer
 from keyid.errors import KeyidError
 from keyid.textfile import write_all
 from report.document import Phrase, Table, code, marked
-from report.findings import write_up
-from report.model import Report
-from tui.background_marking import BackgroundMarking
+from report.findings import Subject, Writeup, describe
+from tui.actions.background import BackgroundMarking
 from tui.dialogs.form import Form, expanded
-from tui.loaded_file import Study
 from tui.notices import tell
+from tui.state.loaded_file import Study
+from tui.state.workbench import ShownQuestion
 from tui.views.view import View
-from tui.workbench import ShownQuestion
 
 _NO_CLIPBOARD = "It is on the clipboard if your terminal allows that. If not, save it here."
 
 
-def _issue(
-    study: Study, examples: Mapping[RootCause, Example], text: str
-) -> tuple[str, str] | None:
-    """A file's stem and its text, for the first of these causes that is a finding in the study.
-
-    A hunt names its causes otherwise, so failing that it is any finding that lists the question.
-    """
+def _issue(study: Study, failure: Failure, text: str) -> tuple[str, str] | None:
+    """A file's stem and its text, for the study's finding that has this failure's question."""
     from report.issues import render_issue
 
-    report = study.report
-    diagnosis = report.diagnosis(report.subject)
-    findings = [
-        finding._replace(example=example)
-        for cause, example in examples.items()
-        for finding in diagnosis.findings
-        # One that only an audit found would deny the wrong answer on show.
-        if finding.cause == cause and (finding.places or finding.example is example)
-    ]
-    findings += [it for it in diagnosis.findings if text in map(report.run.text_at, it.places)]
-    for writeup in write_up(report.run, diagnosis._replace(findings=findings[:1])):
-        return writeup.slug, render_issue(report, writeup)
+    def is_listed(writeup: Writeup) -> bool:
+        return text in map(study.report.run.text_at, writeup.subset.places)
+
+    chosen = [it for it in study.writeups if it.finding.example is failure]
+    listing = list(filter(is_listed, study.writeups))
+    same_cause = [it for it in listing if it.finding.cause == failure.cause]
+    for writeup in chosen or same_cause or listing:
+        return writeup.slug, render_issue(study.report, writeup)
     return None
 
 
-class _LoneReport(Report):
-    """Of a question that keyid-report has no file for."""
+def _lone_issue(case: ShownQuestion, runner: Runner, failure: Failure) -> tuple[str, str]:
+    """A file's stem and its text, from this answer alone, so that no engine is called."""
+    from report.issues import issue_text
 
-    @property
-    def command(self) -> str:
-        return "keyid-tui"
-
-
-def _lone_issue(
-    case: ShownQuestion, runner: Runner, examples: Mapping[RootCause, Example]
-) -> tuple[str, str]:
-    """For the first cause, from this answer alone, so that no engine is called."""
-    from report.issues import render_issue
-
-    run = Run(QuestionFile("", "", []), {runner.name: runner.traits}, {runner.name: []})
-    finding = Finding(*next(iter(examples.items())))
-    [writeup] = write_up(run, Diagnosis(runner.name, 1, {}, [finding]))
-    writeup = writeup._replace(reach=["Only this question was looked at."])
     if not case.source:
-        writeup = writeup._replace(why=[f"That is the answer of {OWN}, which may be wrong too."])
-    return writeup.slug, render_issue(_LoneReport(run, [runner]), writeup)
+        failure = failure._replace(why=f"That is the answer of {OWN}, which may be wrong too.")
+    spec = runner.engine.spec if runner.traits.is_live else runner.name
+    writeup = describe(gather([failure])[0], Subject(runner.name, runner.traits, spec))
+    source: Phrase = ["Found with ", code("keyid-tui"), ". Only this question was looked at."]
+    return writeup.slug, issue_text(writeup, source)
 
 
 def _comparison(case: ShownQuestion, answers: Mapping[Runner, Answer]) -> str:
@@ -107,14 +83,14 @@ def _copy(app: App[object], title: str, stem: str, text: str) -> None:
         write_all({expanded(name): text.encode(errors="replace")})
         tell(app, f"Saved to {name}.")
 
-    names = (f"{stem}{f'-{number}' * (number > 1)}.md" for number in count(1))
+    names = chain([f"{stem}.md"], (f"{stem}-{number}.md" for number in count(2)))
     free = next(name for name in names if not os.path.lexists(name))
     app.copy_to_clipboard(printable(text))
     app.push_screen(Form(title, _NO_CLIPBOARD, {"File": free}, save, "saves it", text))
 
 
 async def copy_issue(view: View, marking: BackgroundMarking) -> None:
-    """With all that the bug affects in the question's file, where that can be told."""
+    """Copies the bug on show as an issue, with all that it affects in the question's file."""
     case, examples, runner = view.case, view.examples, view.bench.lineup.current
     answer = view.answer(runner)
     if not (case and examples):
@@ -122,14 +98,14 @@ async def copy_issue(view: View, marking: BackgroundMarking) -> None:
         why = "No cause can be shown" if is_wrong else "No wrong answer is on show"
         copy_comparison(view, f"{why}: copied a table, not an issue")
         return
-    found = None
+    failure, found = next(iter(examples.values())), None
     if source := view.source:
         if not source.marks[runner].study:
             tell(view, f"Looking for the same bug in all of {source.file.stem}…")
         study = await marking.study(source, runner)
         view.app.clear_notifications()
-        found = study and _issue(study, examples, case.question.text)
-    _copy(view.app, "Copied as an issue", *(found or _lone_issue(case, runner, examples)))
+        found = study and _issue(study, failure, case.question.text)
+    _copy(view.app, "Copied as an issue", *(found or _lone_issue(case, runner, failure)))
 
 
 def copy_comparison(view: View, title: str = "Copied every engine's answer") -> None:

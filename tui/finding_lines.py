@@ -1,6 +1,6 @@
 """What the Findings view lists for one engine and one file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.doubts import Doubt
@@ -9,10 +9,20 @@ from keyid.bench.question import Question, QuestionFile
 from keyid.display.explained import percent
 from keyid.display.styled import Line, Piece, Style, one_line
 from report.checks import CROSS, audit_details, audits_section
-from report.document import Chapter, Literally, Phrase, Table, words
+from report.document import (
+    Block,
+    Bullets,
+    Chapter,
+    Literally,
+    Paragraph,
+    Phrase,
+    Table,
+    Verbatim,
+    words,
+)
 from report.findings import Writeup
 from report.text_grid import in_columns
-from tui.loaded_file import Study
+from tui.state.loaded_file import Study
 
 _MOST_LISTED = 200
 _LONGEST = 400
@@ -43,32 +53,43 @@ def _text(text: str, style: Style = "plain") -> Line:
     return [Piece(one_line(text, _LONGEST), style)]
 
 
+def _facts(blocks: Sequence[Block]) -> Iterator[Fact]:
+    """A finding's blocks as text to be wrapped, with a table's row on three lines."""
+    for block in blocks:
+        match block:
+            case Chapter():
+                yield from (("", []), ("", [Piece(words(block.title), "strong")]))
+                yield from _facts(block.blocks)
+            case Paragraph():
+                yield "", _styled(block.phrase)
+            case Bullets():
+                yield from (("", _styled(item)) for item in block.items)
+            case Verbatim():
+                yield from (("", _text(f"  {line}", "read")) for line in block.text.split("\n"))
+            case Table():
+                for row in block.rows:
+                    yield from zip(map(words, block.headings), map(_styled, row), strict=True)
+
+
 def _finding(writeup: Writeup) -> Item:
-    finding = writeup.finding
-    example, cause = finding.example, finding.cause
-    facts = [
-        ("Ask", _text(example.question.text, "read")),
-        ("Expected", [*_text(f"{example.expected}. "), *_styled(writeup.why)]),
-        ("Actual", _text(example.actual, "x")),
-        ("Why", [Piece(cause.explanation)]),
-        *([("Command", _text(writeup.command))] if writeup.command else []),
-        *([("Remedy", _styled(writeup.remedy))] if cause.remedy else []),
-        ("Affects", _styled(writeup.reach)),
-        *(("", _styled(it)) for it in writeup.affected[:_MOST_LISTED]),
-        *(("" if place else "Audits", _styled(it)) for place, it in enumerate(writeup.evidence)),
-    ]
-    count = f"{len(finding.places):,}" if finding.places else "audit"
-    row = [Piece(f"{count:>5}  ", "faint" if cause.is_convention else "x"), *_styled(writeup.title)]
-    return Item(row, cause.title, facts, question=example.question, finding=finding)
+    finding, places = writeup.finding, writeup.subset.places
+    count = f"{len(places):,}" if places else "audit" if finding.example.audit else ""
+    style: Style = "faint" if finding.cause.is_convention else "x"
+    row = [Piece(f"{count:>5}  ", style), *_styled(writeup.title)]
+    facts = list(_facts(writeup.blocks))
+    if facts[0] == ("", []):
+        del facts[0]
+    question = finding.example.question
+    return Item(row, writeup.subset.label, facts, question=question, finding=finding)
 
 
 def _doubt(song: Question, doubt: Doubt) -> Item:
-    key = doubt.key + f", sounding {doubt.sounds_in}" * bool(doubt.sounds_in)
+    key = f"{doubt.key}, sounding {doubt.sounds_in}" if doubt.sounds_in else doubt.key
     chance = percent(doubt.chance) if doubt.chance else ""
     facts = [
         ("Tag", _text(song.expected_keys)),
         ("Chords", [Piece("point to "), *_text(f"{key} {chance}", "strong")]),
-        ("", _text(song.text, "read")),
+        (" ", _text(song.text, "read")),
         ("File", _text(song.id)),
     ]
     title = one_line(song.title, 32).ljust(33)
@@ -98,7 +119,7 @@ def _audits(diagnosis: Diagnosis) -> Iterator[Item]:
 
 def _unused(file: QuestionFile) -> Iterator[Item]:
     for label, texts in file.unused_by_label.items():
-        count = f" ({len(texts):,})" * (len(texts) > 1)
+        count = f" ({len(texts):,})" if len(texts) > 1 else ""
         yield _aside(f"Note: {label}{count}", [], list(map(_text, texts[:_MOST_LISTED])))
 
 

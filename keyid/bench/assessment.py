@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.blame import blame
+from keyid.bench.diagnosis.causes import Cause
 from keyid.bench.diagnosis.doubts import doubts
-from keyid.bench.diagnosis.example import Example, examples_of
+from keyid.bench.diagnosis.failures import Failure, failures_of
 from keyid.bench.diagnosis.mistakes import Mistake, mistakes
-from keyid.bench.diagnosis.root_causes import RootCause, root_cause
 from keyid.bench.marks import Mark, judged
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import result_of
@@ -29,8 +28,8 @@ class Assessment(NamedTuple):
     mark: Mark
     expected: Question
     mistakes: list[Mistake]
-    causes: list[RootCause]
-    examples: dict[RootCause, Example]
+    causes: list[Cause]
+    examples: dict[Cause, Failure]
 
     @property
     def patches(self) -> tuple[str, ...]:
@@ -38,10 +37,15 @@ class Assessment(NamedTuple):
 
 
 def presumed(text: str) -> Question:
-    """A question that no file holds: it expects our own engine's chords, and any of its keys."""
+    """A question that no file holds, which expects our own engine's chords and any of its keys.
+
+    It expects nothing if our reading is in doubt.
+    """
     answer = Runner(load_engine(OWN)).answer(text)
     keys = tuple(KeyName.of(key) for key in map(key_named, answer.top) if key)
-    return Question(text, keys, answer.chords, supplied=True) if keys else Question(text)
+    if not keys or answer.is_doubted:
+        return Question(text)
+    return Question(text, keys, answer.chords, supplied=True)
 
 
 @lru_cache(maxsize=64)
@@ -55,12 +59,11 @@ def assess(question: Question, answer: Answer, traits: Traits) -> Assessment:
     """Where our own engine differs from a song's tag, it is the tag that is in doubt."""
     result = result_of(question, answer, traits)
     is_searched = len(question.text) <= _LONGEST_SEARCHED and not (question.title and traits.is_own)
-    blamed = blame(question, result, traits) if is_searched else {}
-    examples = examples_of(question, result, blamed)
+    failures = failures_of(question, result, traits) if is_searched else []
     return Assessment(
         result.mark,
         judged(question, traits, answer.lists_chords),
         mistakes(question, result),
-        [root_cause(name, traits) for name in dict.fromkeys([*examples, *blamed])],
-        {root_cause(name, traits): example for name, example in examples.items()},
+        [failure.cause for failure in failures],
+        {failure.cause: failure for failure in failures if failure.is_shown},
     )

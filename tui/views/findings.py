@@ -1,4 +1,4 @@
-"""Findings: an engine's bugs in one file by root cause, or the key tags that ours doubts."""
+"""Findings: an engine's bugs in one file by cause, or the key tags that ours doubts."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -11,19 +11,19 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList
 
-from keyid.bench.diagnosis.example import Example
-from keyid.bench.diagnosis.root_causes import RootCause
+from keyid.bench.diagnosis.causes import Cause
+from keyid.bench.diagnosis.failures import Failure
 from keyid.bench.runner import Runner
 from keyid.display.styled import Line, Piece, one_line, wrapped
 from report.document import counted
-from tui.background_marking import BackgroundMarking
+from tui.actions.background import BackgroundMarking
 from tui.finding_lines import Item, items_of
-from tui.loaded_file import LoadedFile, Marks, Study
 from tui.paint import paint
+from tui.state.loaded_file import LoadedFile, Marks, Study
+from tui.state.workbench import ShownQuestion, Workbench, case_at
 from tui.views.view import View
-from tui.widgets.choices import Choices
+from tui.widgets.bars import Choices
 from tui.widgets.text_pane import TextPane
-from tui.workbench import ShownQuestion, Workbench, case_at
 
 _LABEL = 9
 _ASK_IT = "Enter asks it"
@@ -39,11 +39,11 @@ class _Details(TextPane):
         self.redraw()
 
     def redraw(self) -> None:
-        lines: list[Line] = [
-            [Piece(("" if place else label).ljust(_LABEL), "faint"), *line]
-            for label, text in self._item.facts
-            for place, line in enumerate(wrapped(text, max(self.width - _LABEL, 20)))
-        ]
+        lines: list[Line] = []
+        for label, text in self._item.facts:
+            indent = _LABEL if label else 0
+            for number, line in enumerate(wrapped(text, max(self.width - indent, 20)) or [[]]):
+                lines.append([Piece(("" if number else label).ljust(indent), "faint"), *line])
         self.set_lines(lines + self._item.lines)
 
 
@@ -97,7 +97,7 @@ class FindingsView(View):
         )
 
     @property
-    def examples(self) -> dict[RootCause, Example]:
+    def examples(self) -> dict[Cause, Failure]:
         finding = self._item.finding
         return {finding.cause: finding.example} if finding else {}
 
@@ -122,8 +122,8 @@ class FindingsView(View):
             self._show_study(loaded, runner, study)
         elif loaded.hunted:
             hunted = loaded.hunted.runner.name
-            since = " since its restart" * (hunted == runner.name)
-            text = f"These questions were chosen for {'an earlier ' * bool(since)}{hunted}."
+            since = " since its restart" if hunted == runner.name else ""
+            text = f"These questions were chosen for {'an earlier ' if since else ''}{hunted}."
             self._show(f"{runner.name} has not been hunted{since}", [_remark("F9 hunts it", text)])
         elif calls := loaded.unasked_calls(runner):
             text = (
@@ -151,7 +151,7 @@ class FindingsView(View):
     def _show(self, title: str, items: Sequence[Item]) -> None:
         self._items = items
         self._list.border_title = Content(one_line(title, 200))
-        files = ["← → choose the file"] * (len(self.bench.files) > 1)
+        files = ["← → choose the file"] if len(self.bench.files) > 1 else []
         self._list.border_subtitle = " · ".join([*files, "Ctrl+N flips the engine"])
         self._list.set_options(paint(item.row) for item in items)
         self._list.highlighted = 0 if items else None

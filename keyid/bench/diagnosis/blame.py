@@ -1,4 +1,4 @@
-"""The root causes of one wrong answer: for GA by trying patches, for others by its mistakes."""
+"""The causes of one wrong answer: for GA by trying patches, for others by its mistakes."""
 
 import re
 from functools import lru_cache
@@ -15,10 +15,11 @@ from keyid.engines.engine import GaVersion
 from keyid.engines.ga import PATCHES
 from keyid.reading import KeyName
 
-# Root causes by name, each with the mistake that shows it.
+# Causes by name, each with the mistake that shows it.
 Blame = dict[str, Mistake]
 
 _DOUBLE_SIGN = re.compile("[A-G](?:bb|##)")
+_WRONG_KEYS = {"relative", "parallel", "other"}
 _EXCUSES = {"ambiguous", "tag"}
 
 
@@ -29,11 +30,11 @@ def plausible_keys(chords: tuple[str, ...]) -> tuple[KeyName, ...]:
     return tuple(KeyName.of(key) for key in map(key_named, top) if key)
 
 
-def _root_of(question: Question, mistake: Mistake) -> str:
-    """A wrong key is excused where musicians would dispute the expected one."""
+def _cause_of(question: Question, mistake: Mistake) -> str:
+    """The name of its cause. A wrong key is excused where the expected one is in dispute."""
     if mistake.stage in ("accidental", "bass", "dropped") and _DOUBLE_SIGN.search(mistake.expected):
         return "double"
-    if mistake.stage not in ("relative", "other") or len(question.text) > LONG_QUESTION:
+    if mistake.stage not in _WRONG_KEYS or len(question.text) > LONG_QUESTION:
         return mistake.stage
     plausible = plausible_keys(question.chords or ())
     if key_mark(question._replace(by_pitch=True), tuple(map(str, plausible))) == "x":
@@ -45,7 +46,7 @@ def _root_of(question: Question, mistake: Mistake) -> str:
 def _by_mistakes(question: Question, result: Result) -> Blame:
     found: Blame = {}
     for mistake in mistakes(question, result):
-        found.setdefault(_root_of(question, mistake), mistake)
+        found.setdefault(_cause_of(question, mistake), mistake)
     return found
 
 
@@ -71,17 +72,23 @@ def _in_reading(version: GaVersion, question: Question) -> tuple[tuple[str, ...]
 
 
 def _in_ranking(version: GaVersion, question: Question) -> Blame:
-    """A tie-break is blamed for spelling only where it is an enharmonic twin that wins."""
+    """The causes of a wrong key. A tie-break is blamed only where an enharmonic twin wins."""
     result = patched(version).result(question)
     if result.mark == "=":
         return {}
     own = _by_mistakes(question, result)
-    # If all the patches together fail, the few that succeed do so by luck.
-    if own.keys() & _EXCUSES or patched(version, *PATCHES).result(question).mark != "=":
+    if own.keys() & _EXCUSES:
         return own
-    [needed, *_] = smallest_sets(
-        version, lambda it: it.result(question).mark == "=", deciding_patches()
-    )
+
+    def is_right(runner: Runner) -> bool:
+        return key_mark(question, runner.answer(question.text).top) == "="
+
+    if is_right(patched(version, *PATCHES)):
+        needed = smallest_sets(version, is_right, deciding_patches())[0]
+    elif is_right(patched(version, "repeats")):
+        needed = ("repeats",)
+    else:
+        return own  # Any other set that succeeds where all together fail does so by luck.
     others = [patch for patch in needed if PATCHES[patch].stage != "order"]
     found = dict.fromkeys(others, next(iter(own.values())))
     for name, mistake in _by_mistakes(question, patched(version, *others).result(question)).items():
@@ -90,9 +97,7 @@ def _in_ranking(version: GaVersion, question: Question) -> Blame:
 
 
 def blame(question: Question, result: Result, traits: Traits) -> Blame:
-    """Empty for an answer that is not wrong."""
-    if result.variants:
-        return {"unsteady": Mistake("other", *result.variants[:2])}
+    """The causes of a wrong answer, by name; none for any other answer."""
     if not (version := traits.ga) or result.mark not in ("~", "x", "r"):
         return _by_mistakes(question, result)
     needed, found = _in_reading(version, question) if result.mark == "r" else ((), {})

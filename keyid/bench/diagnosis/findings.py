@@ -1,140 +1,70 @@
-"""One engine's faults, gathered as one finding for each root cause."""
+"""Finds an engine's failures in a suite, and gathers failures into one finding for each cause."""
 
-from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
+from random import Random
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.audits import MOST_PROBES, Audit, Audits, SymbolRow, audit
-from keyid.bench.diagnosis.blame import Blame, blame, plausible_keys
-from keyid.bench.diagnosis.example import Example, Gist, examples_of
-from keyid.bench.diagnosis.root_causes import RootCause, root_cause
-from keyid.bench.diagnosis.shrinking import shrink
-from keyid.bench.marks import FAILING, key_mark
-from keyid.bench.question import Question
-from keyid.bench.run import Result, Run, result_of
+from keyid.bench.diagnosis.audits import MOST_PROBES, Audits, SymbolRow, audit
+from keyid.bench.diagnosis.causes import FAMILIES, Cause
+from keyid.bench.diagnosis.drafts import NOTATIONS, draft_of, features
+from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
+from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
+from keyid.bench.marks import FAILING
+from keyid.bench.question import LONG_QUESTION, Question
+from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner
 from keyid.bench.sampling import fixed_sample
-from keyid.theory import Key
 
-_MOST_SEARCHED = 1000
-_LONG = 200
-_MOST_COMMON_SIGNS = 4
-# How many plainer questions are tried for each reproducer, and for how many a live engine is asked.
-_TRIES = 200
-_LIVE_TRIES = 12
-_MOST_SHRUNK_LIVE = 10
-MOST_EXTRA_CALLS = MOST_PROBES + _LIVE_TRIES * _MOST_SHRUNK_LIVE
+# Up to this many wrong answers are all searched for causes. Of more, only a sample is.
+_MOST_SEARCHED = 500
+_SAMPLE = 150
+_MOST_TRACING_CALLS = 400
+MOST_EXTRA_CALLS = MOST_PROBES + _MOST_TRACING_CALLS
 
-
-class AuditEvidence(NamedTuple):
-    """The lapses of one audit that have a finding's root cause, and those in the file by place.
-    `contrast` is that of the first."""
-
-    audit: Audit
-    examples: list[Example]
-    places: list[int]
-    contrast: tuple[Gist, ...]
+# Kinds of feature. One fault in reading how chords are typed can show in any symptom.
+_TYPING = {"wording", "punctuation", "spacing", *NOTATIONS}
+# These can tip an engine that also fails without them, so they may be no fault of their own.
+_MUSICAL = {"suffix", "bass", "repeat", "length"}
 
 
 class Finding(NamedTuple):
-    """`places` are the wrong answers that the cause has a part in, the plainest first.
-    `shared` counts those in which each other cause has one too."""
+    """The failures that have one cause, the best example first.
 
-    cause: RootCause
-    example: Example
-    places: Sequence[int] = ()
-    shared: Sequence[tuple[RootCause, int]] = ()
-    evidence: Sequence[AuditEvidence] = ()
+    `trigger` has the kinds of feature that they all need, each with its value if they share it.
+    """
+
+    cause: Cause
+    trigger: tuple[Feature, ...]
+    failures: Sequence[Failure]
+
+    @property
+    def example(self) -> Failure:
+        return self.failures[0]
+
+    def places(self, suite: str = "") -> list[int]:
+        """The wrong answers in a suite that the cause has a part in."""
+        own = (it.place for it in self.failures if it.suite == suite and not it.audit)
+        return list(dict.fromkeys(place for place in own if place is not None))
 
 
 class Diagnosis(NamedTuple):
-    """`causes` has the wrong answers that were searched: all of them, or a fixed sample."""
+    """One engine's failures in one suite. `searched` has the places of its `wrong` answers, or of
+    a fixed sample of them."""
 
     engine: str
     wrong: int
-    causes: dict[int, list[RootCause]]
-    findings: list[Finding]
+    searched: Sequence[int]
+    failures: Sequence[Failure]
     audits: Audits | None = None
     symbols: Sequence[SymbolRow] = ()
 
     @property
     def is_sample(self) -> bool:
-        return len(self.causes) < self.wrong
-
-
-class _Candidate(NamedTuple):
-    """For a finding's example. Only a wrong answer has a `result`, and can be made plainer."""
-
-    causes: int
-    example: Example
-    result: Result | None
+        return len(self.searched) < self.wrong
 
     @property
-    def oddness(self) -> tuple[int, ...]:
-        """Least for a short question, in one common key, that one fault alone gives a wrong key."""
-        question, result = self.example.question, self.result
-        signs = _signs(question)
-        is_harmless = bool(result and key_mark(question, result.top) == "=")
-        is_long = len(question.text) > _LONG
-        first = not result, self.causes, is_long, not question.keys, signs > _MOST_COMMON_SIGNS
-        is_disputable = not is_long and len(plausible_keys(question.chords or ())) > 1
-        return *first, is_disputable, is_harmless, signs, len(question.text)
-
-
-def _signs(question: Question) -> int:
-    """The number of signs in the expected key's signature."""
-    return next((abs(Key(tonic, mode or "major").signature) for tonic, mode in question.keys), 0)
-
-
-def _plainer(runner: Runner, name: str, best: _Candidate, tries: int) -> Example:
-    example = best.example
-
-    def fails_alike(question: Question) -> bool:
-        nonlocal example
-        result = result_of(question, runner.probe([question])[0], runner.traits)
-        found = blame(question, result, runner.traits)
-        shown = (
-            examples_of(question, result, found).get(name) if len(found) <= best.causes else None
-        )
-        example = shown or example
-        return bool(shown)
-
-    if tries and best.result and best.result.mark != "!" and not best.result.variants:
-        shrink(example.question, fails_alike, tries)
-    return example
-
-
-def _examples(runner: Runner, best: dict[str, _Candidate]) -> list[Example]:
-    """A model is not asked again: its calls cost money, and may not fail the same way twice."""
-    tries = [_TRIES] * len(best)
-    if runner.traits.is_live:
-        shrunk = 0 if runner.traits.is_model else _MOST_SHRUNK_LIVE
-        tries = [_LIVE_TRIES * (place < shrunk) for place in range(len(best))]
-    jobs = [runner] * len(best), best, best.values(), tries
-    if runner.traits.jobs == 1:
-        return list(map(_plainer, *jobs))
-    with ThreadPoolExecutor(runner.traits.jobs) as pool:
-        return list(pool.map(_plainer, *jobs))
-
-
-def _candidates(
-    questions: Sequence[Question],
-    results: Sequence[Result],
-    blames: dict[int, Blame],
-    audits: Audits,
-) -> dict[str, list[_Candidate]]:
-    candidates: dict[str, list[_Candidate]] = {}
-    for place, found in blames.items():
-        for name, example in examples_of(questions[place], results[place], found).items():
-            candidates.setdefault(name, []).append(_Candidate(len(found), example, results[place]))
-    in_file = set(candidates)
-    for lapse in (lapse for it in audits for lapse in it.lapses):
-        for name, example in lapse.examples.items():
-            if name not in in_file:
-                candidate = _Candidate(len(lapse.examples), example, lapse.result)
-                candidates.setdefault(name, []).append(candidate)
-    return candidates
+    def findings(self) -> list[Finding]:
+        return gather(self.failures)
 
 
 def wrong_places(results: Sequence[Result]) -> list[int]:
@@ -142,47 +72,139 @@ def wrong_places(results: Sequence[Result]) -> list[int]:
 
 
 def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Result]) -> Diagnosis:
-    """Findings come by the wrong answers that they have a part in, and conventions last."""
-    if runner.traits.gives == "chords":
+    """Searches the wrong answers, runs the audits, and traces the failures of both."""
+    traits = runner.traits
+    if traits.gives == "chords":
         questions = [question._replace(keys=()) for question in questions]
     wrong = wrong_places(results)
-    searched = fixed_sample(wrong, _MOST_SEARCHED, lambda place: questions[place].text)
-    blames = {place: blame(questions[place], results[place], runner.traits) for place in searched}
-    audits, symbols = audit(runner, questions, results)
-    candidates = _candidates(questions, results, blames, audits)
+    size = _MOST_SEARCHED if len(wrong) <= _MOST_SEARCHED else _SAMPLE
+    searched = fixed_sample(wrong, size, lambda place: questions[place].text)
+    failures = [
+        failure._replace(place=place)
+        for place in searched
+        for failure in failures_of(questions[place], results[place], traits)
+    ]
+    if traits.takes == "symbol":
+        return Diagnosis(runner.name, len(wrong), searched, failures)
+    # A model's calls cost money, and two answers from an unsteady engine prove nothing.
+    may_ask = not (traits.is_model or traits.is_replay or any(it.variants for it in results))
+    audits, symbols = audit(runner, questions, results, may_ask)
+    failures += [failure for it in audits for failure in it.failures]
+    if may_ask:
+        failures = _traced(Asker(runner, _MOST_TRACING_CALLS), failures)
+    return Diagnosis(runner.name, len(wrong), searched, failures, audits, symbols)
+
+
+def _worth_tracing(failures: Sequence[Failure]) -> list[int]:
+    """The best example of each cause, and then the rest of those that go by their triggers."""
+    traceable = [
+        number
+        for number, it in enumerate(failures)
+        if it.result and it.is_shown and len(it.question.text) <= 10 * LONG_QUESTION
+    ]
+    best: dict[Cause, int] = {}
+    for number in sorted(traceable, key=lambda number: failures[number].oddness):
+        best.setdefault(failures[number].cause, number)
+    rest = [it for it in traceable if failures[it].cause.family and it not in best.values()]
+    # Neighbours in a file are alike, and the budget may not reach them all.
+    Random(0).shuffle(rest)
+    return [*best.values(), *rest]
+
+
+def _traced(asker: Asker, failures: Sequence[Failure]) -> list[Failure]:
+    """Once the budget is spent, a failure takes a known trigger of its cause that it holds."""
+    traced = list(failures)
+    known: dict[frozenset[Feature], Cause] = {}
+    for number in _worth_tracing(failures):
+        failure = failures[number]
+        if not (draft := draft_of(failure.question, asker.traits.takes == "question")):
+            continue
+        try:
+            found = Trace(asker, draft, failure).run()
+        except BudgetSpentError:
+            triggers = [it for it, cause in known.items() if cause == failure.cause]
+            held = features(draft) if triggers else set()
+            trigger = next((it for it in triggers if it <= held), None)
+            traced[number] = failure._replace(trigger=trigger)
+            continue
+        traced[number] = found._replace(place=failure.place, audit=failure.audit)
+        if found.trigger:
+            known[found.trigger] = found.cause
+    return traced
+
+
+class _Group(NamedTuple):
+    """What the failures of one finding share: a family of symptoms, and kinds of feature."""
+
+    family: str
+    kinds: frozenset[str]
+
+    def takes_in(self, other: "_Group") -> bool:
+        """Whether the other's trigger is only a special case of this one's."""
+        is_simpler = self.kinds <= other.kinds if self.kinds else other.kinds <= _MUSICAL
+        return self.family == other.family and is_simpler
+
+
+def _group_of(failure: Failure) -> _Group:
+    family, kinds = failure.cause.family, frozenset(it.kind for it in failure.trigger or ())
+    is_apart = family in ("failed", "invented") and kinds.isdisjoint(NOTATIONS)
+    return _Group("any" if kinds & _TYPING and not is_apart else family, kinds)
+
+
+def _by_trigger(failures: Sequence[Failure]) -> dict[_Group, list[Failure]]:
+    """An untraced failure founds no finding beside a traced one, of which it may be a copy."""
+    traced = [it for it in failures if it.trigger is not None]
+    traced_families = {it.cause.family for it in traced}
+    founders = traced + [it for it in failures if it.cause.family not in traced_families]
+    groups: dict[_Group, list[Failure]] = {}
+    for group in sorted(dict.fromkeys(map(_group_of, founders)), key=lambda it: len(it.kinds)):
+        if not any(it.takes_in(group) for it in groups):
+            groups[group] = []
+    for failure in failures:
+        own = _group_of(failure)
+        if simplest := next((it for it in groups if it.takes_in(own)), None):
+            groups[simplest].append(failure)
+    return groups
+
+
+def _common_cause(failures: Sequence[Failure]) -> Cause:
+    """The most exact one that is true of them all."""
+    causes = {it.cause for it in failures}
+    families = {it.family for it in causes}
+    if len(causes) == 1:
+        return causes.pop()
+    if len(families) == 1:
+        return FAMILIES.get(families.pop(), FAMILIES["any"])
+    return FAMILIES["reading" if families == {"unread", "misread"} else "any"]
+
+
+def _finding(failures: Sequence[Failure], kinds: Iterable[str] = ()) -> Finding:
+    trigger = []
+    for kind in sorted(kinds):
+        values = {it.value for one in failures for it in one.trigger or () if it.kind == kind}
+        trigger.append(Feature(kind, values.pop() if len(values) == 1 else ""))
+    best_first = sorted(failures, key=lambda it: it.oddness)
+    return Finding(_common_cause(failures), tuple(trigger), best_first)
+
+
+def gather(failures: Iterable[Failure]) -> list[Finding]:
+    """One finding for each cause: those with most wrong answers first, and conventions last."""
+    by_cause: dict[Cause, list[Failure]] = {}
+    symptoms = []
+    for failure in failures:
+        if failure.cause.family:
+            symptoms.append(failure)
+        else:
+            by_cause.setdefault(failure.cause, []).append(failure)
+    findings = list(map(_finding, by_cause.values()))
+    findings += [_finding(it, group.kinds) for group, it in _by_trigger(symptoms).items()]
     # A cause that no answer shows as the engine stands cannot be reproduced, so it must wait.
-    blames = {
-        place: {name: found[name] for name in found if name in candidates}
-        for place, found in blames.items()
-    }
-    causes = {name: root_cause(name, runner.traits) for name in candidates}
-    best = {name: min(these, key=lambda it: it.oddness) for name, these in candidates.items()}
-    findings = []
-    for name, example in zip(best, _examples(runner, best), strict=True):
-        places = [place for place, found in blames.items() if name in found]
-        places.sort(key=lambda place: (len(blames[place]), _signs(questions[place])))
-        shared = Counter(causes[it] for place in places for it in blames[place] if it != name)
-        evidence = [shown for it in audits if (shown := _evidence(it, name)).examples]
-        findings.append(Finding(causes[name], example, places, shared.most_common(), evidence))
-    findings.sort(key=_rank)
-    by_place = {place: [causes[name] for name in found] for place, found in blames.items()}
-    return Diagnosis(runner.name, len(wrong), by_place, findings, audits, symbols)
-
-
-def _evidence(audit: Audit, name: str) -> AuditEvidence:
-    """The lapses that have no other cause, if any, since the rest would outlive the fix.
-    Those in common keys come first."""
-    lapses = [lapse for lapse in audit.lapses if name in lapse.examples]
-    lapses = [lapse for lapse in lapses if len(lapse.examples) == 1] or lapses
-    lapses.sort(key=lambda lapse: _signs(lapse.question) > _MOST_COMMON_SIGNS)
-    places = [lapse.place for lapse in lapses if lapse.place is not None]
-    examples = [lapse.examples[name] for lapse in lapses]
-    return AuditEvidence(audit, examples, places, lapses[0].contrast if lapses else ())
+    return sorted((it for it in findings if it.example.is_shown), key=_rank)
 
 
 def _rank(finding: Finding) -> tuple[bool, int, int]:
-    lapses = sum(len(it.examples) for it in finding.evidence)
-    return finding.cause.is_convention, -len(finding.places), -lapses
+    wrong_answers = sum(not it.audit for it in finding.failures)
+    return finding.cause.is_convention, -wrong_answers, -len(finding.failures)
 
 
 def subject(run: Run) -> str:

@@ -6,21 +6,24 @@ from functools import partial
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from keyid.bench.marks import distinct, identity
-from keyid.bench.measures.accuracy import miss
+from keyid.bench.marks import WRONG, distinct, identity
+from keyid.bench.measures.accuracy import Miss, miss
 from keyid.bench.pairing import pair_up
 from keyid.bench.question import Question, chart_of
 from keyid.bench.run import Result
-from keyid.engines.answer import key_named
+from keyid.engines.answer import NO_CHORDS, key_named
 from keyid.reading import Span, parse_symbol
 from keyid.theory import Note
 from keyid.wording import some_of
 
 Stage = Literal[
     "accidental", "bass", "suffix", "respelled", "dropped", "invented", "order",
-    "twin", "relative", "other", "no key", "failed",
+    "twin", "relative", "parallel", "other", "no key", "refused", "failed",
 ]  # fmt: skip
+# Those in which another key comes first.
+KEY_STAGES: tuple[Stage, ...] = ("twin", "relative", "parallel", "other")
 
+_MISSES: dict[Miss | None, Stage] = {None: "twin", "relative": "relative", "parallel": "parallel"}
 _MOST_NAMED = 4
 _DETAILS: dict[Stage, str] = {
     "dropped": "{expected} dropped",
@@ -28,8 +31,10 @@ _DETAILS: dict[Stage, str] = {
     "order": "the chords are read out of order",
     "twin": "the enharmonic twin, {actual}, is first",
     "relative": "the relative key, {actual}, is first",
+    "parallel": "the parallel key, {actual}, is first",
     "other": "another key, {actual}, is first",
     "no key": "no key named",
+    "refused": "refused: {actual}",
     "failed": "{actual}",
 }
 
@@ -120,24 +125,26 @@ def _in_reading(question: Question, chords: tuple[str, ...]) -> Iterator[Mistake
     yield from (Mistake("invented", actual=symbol) for symbol in [*words, *strays])
     if not (missing or extra or words):
         early = next(got[it] for it, other in zip(got, wanted, strict=True) if it != other)
-        if _read_from_a_word(question, early, early):
+        if len(chords) > len(question.chords or ()) or _read_from_a_word(question, early, early):
             yield Mistake("invented", actual=early)
         else:
             yield Mistake("order", " ".join(wanted.values()), " ".join(got.values()))
 
 
 def mistakes(question: Question, result: Result) -> list[Mistake]:
+    """All that is wrong with the reading or, if that is right, with the key."""
     if result.mark == "!":
         return [Mistake("failed", actual=result.error or "The engine failed.")]
+    if result.mark not in WRONG:
+        return []
+    if result.error and result.error != NO_CHORDS and not result.top and not result.chords:
+        return [Mistake("refused", actual=result.error)]
     if result.mark == "r":
         return list(_in_reading(question, result.chords))
-    if result.mark not in ("~", "x"):
-        return []
     if not result.top:
         return [Mistake("no key", question.expected_keys)]
     kind = miss(key_named(result.top[0]), question.accepted)
-    stage: Stage = "twin" if kind is None else "relative" if kind == "relative" else "other"
-    return [Mistake(stage, question.expected_keys, result.top[0])]
+    return [Mistake(_MISSES.get(kind, "other"), question.expected_keys, result.top[0])]
 
 
 def in_words(found: list[Mistake]) -> str:

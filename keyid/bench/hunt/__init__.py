@@ -1,27 +1,27 @@
 """The hunt: questions whose answers are known by construction, and the triggers of the wrong ones.
 
-`music`, `layout` and `prose` are tables, and a recipe is one choice from each. A recipe is played
-and written to make a case, which holds clues. The search puts cases to an engine, the tracer asks
-more around each failure, and inference finds the trigger: the few clues that the failures share.
+`music` and `text` are tables, from which `recipes` makes questions. The `search` puts them to an
+engine, and has each failure traced as a suite's would be.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.findings import Diagnosis, subject
-from keyid.bench.hunt.findings import diagnosis_of, faults_of
+from keyid.bench.diagnosis.failures import Failure
+from keyid.bench.diagnosis.findings import Diagnosis, wrong_places
+from keyid.bench.diagnosis.tracing import Asker
 from keyid.bench.hunt.search import Search
-from keyid.bench.hunt.trials import Log
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import NOT_ASKED, Run
 from keyid.bench.runner import Progress, Runner
+from keyid.errors import KeyidError
 
 # A hunt's file, before it has any question.
 HUNT = QuestionFile("hunt", "hunt", [])
 
 
 class Hunt(NamedTuple):
-    """The run starts with the failures of its subject, in a group for each finding."""
+    """Every question that any engine was asked, and each engine's failures by its name."""
 
     run: Run
     diagnoses: dict[str, Diagnosis]
@@ -38,27 +38,31 @@ def hunt(
 
     To stop a hunt, raise an exception in `step`.
     """
-    searches = {it.name: Search(Log(it, budget, by_pitch, step), seed) for it in runners}
-    for search in searches.values():
-        search.run()
-    faults = {name: faults_of(it.log, it.suspects) for name, it in searches.items()}
-    trials = {name: search.log.trials for name, search in searches.items()}
-    engines = {it.name: it.traits for it in runners}
-    named = faults[subject(Run(HUNT, engines, {}))]
-    grouped = [(trial, fault.cause.title) for fault in named for trial in fault.trials]
+    if parsers := [runner.name for runner in runners if runner.traits.takes == "symbol"]:
+        raise KeyidError(f"{parsers[0]} is a chord parser, which a hunt cannot test; run `chords`")
+    askers = {runner.name: Asker(runner, budget, step) for runner in runners}
+    found = {name: Search(asker, seed, by_pitch).run() for name, asker in askers.items()}
     questions: dict[str, Question] = {}
-    for trial, group in grouped + [(it, "") for own in trials.values() for it in own.values()]:
-        questions.setdefault(
-            trial.text, trial.case.question._replace(group=group, by_pitch=by_pitch)
-        )
+    for asker in askers.values():
+        for text, (question, _) in asker.asked.items():
+            questions.setdefault(text, question)
+    results = {
+        name: [
+            asker.result(it) if text in asker.asked else NOT_ASKED for text, it in questions.items()
+        ]
+        for name, asker in askers.items()
+    }
     run = Run(
         HUNT._replace(questions=list(questions.values())),
-        engines,
-        {
-            name: [own[text].result if text in own else NOT_ASKED for text in questions]
-            for name, own in trials.items()
-        },
-        tuple(it.name for it in runners if it.engine.is_given_up),
+        {runner.name: runner.traits for runner in runners},
+        results,
+        tuple(runner.name for runner in runners if runner.engine.is_given_up),
     )
-    places = {text: place for place, text in enumerate(questions)}
-    return Hunt(run, {name: diagnosis_of(name, found, places) for name, found in faults.items()})
+    return Hunt(run, {name: _diagnosis(run, name, found[name]) for name in askers})
+
+
+def _diagnosis(run: Run, engine: str, found: dict[str, list[Failure]]) -> Diagnosis:
+    wrong = wrong_places(run.results[engine])
+    places = {run.text_at(place): place for place in wrong}
+    failures = [it._replace(place=places.get(text)) for text, own in found.items() for it in own]
+    return Diagnosis(engine, len(wrong), wrong, failures)

@@ -1,146 +1,265 @@
-"""A question as a record of independent choices, so that one can be changed at a time."""
+"""A recipe is one option of each factor. Written out, it is a question whose answer is known."""
 
-from collections.abc import Collection
-from operator import ne
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from keyid.bench.hunt import layout, music, prose
+from keyid.bench.diagnosis.blame import plausible_keys
+from keyid.bench.diagnosis.drafts import Around, Draft, Symbol
+from keyid.bench.hunt import music, text
 from keyid.engines import Traits
-from keyid.theory import MODES, Mode
+from keyid.reading import KeyName, parse_symbol
+from keyid.reading.notes import SOLFEGE
+from keyid.reading.numerals import parse_numeral
+from keyid.theory import MODES, Chord, Key, Note
+
+Recipe = Mapping[str, Any]
 
 
-class Recipe(NamedTuple):
-    """The four kinds are the suffixes that the chords of each family are typed with.
+class Factor(NamedTuple):
+    """`options[0]` is the plain one. A random recipe takes another with this `chance`."""
 
-    `preamble` and `postscript` count sentences.
-    """
-
-    mode: Mode
-    signature: int
-    progression: str
-    pickup: str
-    detour: str
-    ending: str
-    major: str
-    minor: str
-    dominant: str
-    diminished: str
-    place: str
-    bass: str
-    ornament: str
-    is_respelled: bool
-    vamp: int
-    rounds: int
-    names: str
-    signs: str
-    separator: str
-    midway: str
-    last_joint: str
-    around_chords: str
-    around_some: str
-    around_list: str
-    frame: str
-    stop: str
-    opening: str
-    closing: str
-    preamble: int
-    postscript: int
-    padding: str
-    case: str
-
-    def changed(self, choice: str, option: Any) -> "Recipe":
-        return self._replace(**{choice: option})
-
-    def without(self, *choices: str) -> "Recipe":
-        return self._replace(**{choice: getattr(PLAIN, choice) for choice in choices})
-
-    def distance(self, other: "Recipe") -> int:
-        """The number of choices in which they differ."""
-        return sum(map(ne, self, other))
-
-    @property
-    def unusual(self) -> list[str]:
-        """The choices that are not the plain ones."""
-        return [
-            it for it, mine, plain in zip(self._fields, self, PLAIN, strict=True) if mine != plain
-        ]
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether its sentences are whole, as the tables have them."""
-        return all(getattr(self, it) in _RANKS[it] for it in SENTENCES)
-
-    @property
-    def oddness(self) -> tuple[int, int]:
-        unusual = self.unusual
-        ranks = (_RANKS[it].get(getattr(self, it), _UNLISTED) for it in unusual)
-        return len(unusual), sum(ranks)
+    options: Sequence[Any]
+    chance: float
 
 
-class Choice(NamedTuple):
-    """About `share` of the questions take another option than the first."""
-
-    options: tuple[Any, ...]
-    share: float
-
-
-def _choice(options: Collection[Any], share: float) -> Choice:
-    return Choice(tuple(options), share)
-
+# A factor comes seldom if it crowds the others out, or makes a question slow to answer.
+_ALWAYS, _OFTEN, _SELDOM = 1.0, 0.4, 0.1
 
 _MUSIC = {
-    "mode": _choice(MODES, 0.45),
-    "signature": _choice(music.SIGNATURES, 1),
-    "progression": _choice(music.PROGRESSIONS, 0.9),
-    "pickup": _choice(music.PICKUPS, 0.2),
-    "detour": _choice(music.DETOURS, 0.2),
-    "ending": _choice(music.ENDINGS, 0.3),
-    "major": _choice(music.KINDS["major"], 0.5),
-    "minor": _choice(music.KINDS["minor"], 0.45),
-    "dominant": _choice(music.KINDS["dominant"], 0.55),
-    "diminished": _choice(music.KINDS["diminished"], 0.85),
-    "place": _choice(music.PLACES, 0.8),
-    "bass": _choice(music.BASSES, 0.33),
-    "ornament": _choice(music.ORNAMENTS, 0.16),
-    "is_respelled": _choice((False, True), 0.06),
-    "vamp": _choice(music.VAMPS, 0.08),
-    "rounds": _choice(music.ROUNDS, 0.07),
+    "key": Factor(music.KEYS_BY_SIGNS, _ALWAYS),
+    "progression": Factor(music.CLEAR_PROGRESSIONS + music.OPEN_PROGRESSIONS, _ALWAYS),
+    **{family: Factor(table.split(), _OFTEN) for family, table in music.SUFFIXES.items()},
+    "habit": Factor(music.HABITS, _SELDOM),
+    "place": Factor(list(music.PLACES), _ALWAYS),
+    "bass": Factor(music.BASSES, _OFTEN),
+    "ornament": Factor(music.ORNAMENTS, _SELDOM),
+    "vamp": Factor(music.VAMP_LENGTHS, _SELDOM),
 }
-CHOICES = _MUSIC | {
-    "names": _choice(layout.NAMES, 0.14),
-    "signs": _choice(layout.SIGNS, 0.22),
-    "separator": _choice(layout.SEPARATORS, 0.55),
-    "midway": _choice(layout.BREAKS, 0.35),
-    "last_joint": _choice(layout.LAST_JOINTS, 0.14),
-    "around_chords": _choice(layout.AROUND_CHORDS, 0.1),
-    "around_some": _choice(layout.AROUND_SOME, 0.17),
-    "around_list": _choice(layout.AROUND_LISTS, 0.25),
-    "frame": _choice(prose.FRAMES, 0.85),
-    "stop": _choice(prose.STOPS, 0.4),
-    "opening": _choice(prose.OPENINGS, 0.33),
-    "closing": _choice(prose.CLOSINGS, 0.36),
-    "preamble": _choice(prose.STORY_LENGTHS, 0.07),
-    "postscript": _choice(prose.STORY_LENGTHS, 0.03),
-    "padding": _choice(prose.PADDINGS, 0.16),
-    "case": _choice(prose.CASES, 0.1),
+_DECORATIONS = [(where, it) for where, table in text.DECORATIONS.items() for it in table]
+FACTORS = _MUSIC | {
+    "notation": Factor(text.NOTATIONS, _OFTEN),
+    "separator": Factor(text.SEPARATORS, _OFTEN),
+    "decoration": Factor([("", ""), *_DECORATIONS], _OFTEN),
+    "frame": Factor(text.FRAMES, _OFTEN),
+    "opening": Factor(text.OPENINGS, _OFTEN),
+    "closing": Factor(text.CLOSINGS, _OFTEN),
+    "story": Factor(text.STORY_LENGTHS, _SELDOM),
 }
-# These decide which chords stand where, and so whether a fault of another choice can show.
-SETTING = ("mode", "signature", "progression", "place")
-ADDITIONS = ("pickup", "detour", "ending")
-# These change what stands next to every chord, and so mask many a fault.
-MASKS = ("names", "around_chords")
-SENTENCES = ("frame", "opening", "closing")
-LENGTHS = ("vamp", "preamble", "postscript")
-PLAIN = Recipe(**{name: choice.options[0] for name, choice in CHOICES.items()})
-_RANKS = {name: {it: at for at, it in enumerate(one.options)} for name, one in CHOICES.items()}
-_UNLISTED = 1000
+PLAIN: Recipe = {name: factor.options[0] for name, factor in FACTORS.items()}
+
+_REMARKS = ("opening", "closing", "story")
+_TONICS = ("I", "i")
 
 
-def choices_for(traits: Traits) -> dict[str, Choice]:
+def factors_for(traits: Traits) -> dict[str, Factor]:
     """An engine that takes chords gets plain symbols, and never sees how they were typed."""
     if traits.takes == "question":
-        return CHOICES
-    return _MUSIC | {
-        family: _choice([it for it in kinds if kinds[it] == it], _MUSIC[family].share)
-        for family, kinds in music.KINDS.items()
+        return FACTORS
+    plainly_spelled = {
+        family: Factor([it for it in table.split() if it == "=" or "=" not in it], _OFTEN)
+        for family, table in music.SUFFIXES.items()
     }
+    return _MUSIC | plainly_spelled
+
+
+class _Played(NamedTuple):
+    """A chord of the progression, with its suffix as it is typed."""
+
+    numeral: str
+    chord: Chord
+    suffix: str
+    is_at_the_place: bool = False
+
+
+@cache
+def _chord_at(numeral: str, key: Key) -> Chord:
+    chord = parse_numeral(numeral, key)
+    assert chord, numeral
+    return chord
+
+
+def _with_suffix(played: _Played, entry: str) -> _Played:
+    """`entry` is one of `music.SUFFIXES`."""
+    typed, is_respelled, plainest = entry.partition("=")
+    kind = parse_symbol(f"C{plainest if is_respelled else typed}")
+    assert kind, entry
+    return played._replace(chord=kind.on(played.chord.root), suffix=typed)
+
+
+def _coloured(numeral: str, recipe: Recipe) -> _Played:
+    """The chord on a numeral, with the recipe's suffix for its family."""
+    chord = _chord_at(numeral, recipe["key"])
+    played = _Played(numeral, chord, chord.suffix)
+    if chord.seventh:
+        return played
+    family = "dominant" if numeral.partition("/")[0] == "V" else chord.quality
+    habit = dict(zip(music.SUFFIXES, recipe["habit"].split(), strict=False))
+    return _with_suffix(played, habit[family] if habit else recipe[family])
+
+
+def _bass(chord: Chord, recipe: Recipe) -> Note | None:
+    """The chord's own note on that step if it has one, or else the key's, as in `C C/B Am`."""
+    key: Key = recipe["key"]
+    if recipe["bass"] not in music.STEPS:
+        return key.tonic if recipe["bass"] and key.tonic != chord.root else None
+    natural = Key(chord.root, "major").scale[music.STEPS[recipe["bass"]]]
+    notes = natural, natural.shifted(-7)
+    own = [note for note in notes if (note.pitch - chord.root.pitch) % 12 in chord.tones]
+    return next(iter(own + [note for note in notes if note in key.scale]), None)
+
+
+def _adorned(played: _Played, recipe: Recipe) -> list[_Played]:
+    """The chords of the ornament, the last of them over the bass."""
+    suffixes = recipe["ornament"].split("|")[played.chord.has_minor_third].split()
+    *others, last = (played if it == "*" else _with_suffix(played, it) for it in suffixes)
+    over_its_bass = last.chord.on(last.chord.root, _bass(last.chord, recipe))
+    return [*others, last._replace(chord=over_its_bass, is_at_the_place=True)]
+
+
+def _play(recipe: Recipe) -> list[_Played]:
+    mode = recipe["key"].mode
+    numerals = recipe["progression"].split("|")[MODES.index(mode)].split()
+    places = range(len(numerals))[music.PLACES[recipe["place"]]]
+    chords = [_coloured(numeral, recipe) for numeral in music.VAMP[mode] * recipe["vamp"]]
+    for place, numeral in enumerate(numerals):
+        played = _coloured(numeral, recipe)
+        chords += _adorned(played, recipe) if place in places else [played]
+    return chords
+
+
+def _keeps_its_role(played: _Played, key: Key) -> bool:
+    """Whether it has its triad, adds only notes of the key, and is not over a foreign bass.
+
+    The dominant may be suspended or altered, as long as it does not turn minor.
+    """
+    chord, plain = played.chord, _chord_at(played.numeral, key)
+    bass = ((chord.bass or chord.root).pitch - chord.root.pitch) % 12
+    if bass not in plain.tones or (bass and chord.tones != plain.tones):
+        return False  # `Am7/C` has the notes and the bass of `C6`.
+    if played.numeral == "V":
+        return not chord.has_minor_third
+    scale = {(note.pitch - chord.root.pitch) % 12 for note in key.scale}
+    return plain.tones <= chord.tones <= plain.tones | scale
+
+
+def _is_in_no_doubt(recipe: Recipe, chords: list[_Played]) -> bool:
+    """Whether a key may be expected. Any but a plain progression must start and end at home."""
+    key = recipe["key"]
+    # With a capo, some would name the key of the shapes and some the key that sounds.
+    has_capo = "capo" in (recipe["opening"] + recipe["closing"]).lower()
+    if has_capo or recipe["progression"] in music.OPEN_PROGRESSIONS:
+        return False
+    is_plain = all(it.chord == _chord_at(it.numeral, key) for it in chords)
+    if is_plain and not recipe["vamp"] and recipe["ornament"] == PLAIN["ornament"]:
+        return True
+    numerals = [it.numeral for it in chords]
+    is_framed = numerals[0] in _TONICS and numerals[-1] in (*_TONICS, "V")
+    has_dominant = "V" in numerals and "III" not in numerals
+    if not (is_framed and has_dominant and all(_keeps_its_role(it, key) for it in set(chords))):
+        return False
+    # Our engine need not agree, but if it sees two likely keys then so might a musician.
+    return len(plausible_keys(tuple(str(it.chord) for it in chords))) == 1
+
+
+def _note(note: Note, notation: str) -> str:
+    sign = str(note)[1:]
+    match notation:
+        case "signs":
+            return note.letter + sign.replace("#", "♯").replace("b", "♭")
+        case "lowercase":
+            return note.letter.lower() + sign
+        case "solfege":
+            return SOLFEGE[note.letter] + sign
+        case "words" | "hyphenated words":
+            joint = " " if notation == "words" else "-"
+            return note.letter + sign.replace("#", f"{joint}sharp").replace("b", f"{joint}flat")
+    return str(note)
+
+
+def _typed(played: _Played, notation: str) -> str:
+    chord = played.chord
+    suffix = text.SUFFIX_WORDS[played.suffix] if "words" in notation else played.suffix
+    bass = f"/{_note(chord.bass, notation)}" if chord.bass else ""
+    return _note(chord.root, notation) + suffix + bass
+
+
+def _around(pattern: str) -> Around:
+    before, _, after = pattern.partition("{}")
+    return before, after
+
+
+def _symbols(recipe: Recipe, chords: list[_Played]) -> Iterator[Symbol]:
+    where, decoration = recipe["decoration"]
+    for number, played in enumerate(chords, 1):
+        symbol = Symbol(played.chord, _typed(played, recipe["notation"]), recipe["separator"])
+        if where == "each" or (where == "some" and played.is_at_the_place):
+            symbol = symbol._replace(marks=_around(decoration))
+        elif (where == "break" and played.is_at_the_place) or (where, number) == (
+            "last",
+            len(chords),
+        ):
+            symbol = symbol._replace(joint=decoration)
+        yield symbol
+
+
+def _clashes(recipe: Recipe, chords: list[_Played]) -> Iterator[tuple[str, object]]:
+    """Each factor that may have to be plain, and whether it must: because nobody would type the
+    question, or because it could be read in two ways."""
+    notation, separator, frame = recipe["notation"], recipe["separator"], recipe["frame"]
+    where, decoration = recipe["decoration"]
+    symbols = " ".join(_typed(it, "letters") for it in chords)
+    if notation not in ("letters", "signs"):
+        yield "notation", any(it.suffix not in text.SUFFIX_WORDS for it in chords)
+        yield "notation", recipe["vamp"] or ("words" in notation and "/" in symbols)
+        # Small letters may mean minor unless some have an `m`, and a bare `a` is a word.
+        is_unclear = not re.search(r"m(?!a)\b", symbols) or "A" in symbols.split()
+        yield "notation", notation == "lowercase" and is_unclear
+        yield "separator", separator not in text.USUAL_SEPARATORS
+        yield "frame", not frame.isascii() or re.search(r"(of|de| a|for) {}|{} (major|IN)", frame)
+        yield from ((name, True) for name in ("decoration", *_REMARKS))
+    yield "separator", where and separator not in text.USUAL_SEPARATORS
+    yield "separator", re.search(r"\w", separator) and (recipe["vamp"] or recipe["story"])
+    for sign, lookalikes in (("-", "[-–—>]"), ("+", r"\+"), ("/", "/"), ("(", r"\(")):
+        yield "separator", sign in symbols and re.search(lookalikes, separator)
+        yield "decoration", sign in symbols and re.search(lookalikes, decoration)
+    # Beside words or marks, a bare `-` may be a dash.
+    yield "minor", recipe["minor"] == "-=m" and (where or frame != PLAIN["frame"])
+    # Words or a new line within a list leave a list on either side, and not a chord by itself.
+    is_parting = where == "break" and re.search(r"\w\w|\n", decoration)
+    yield "decoration", is_parting and (recipe["place"] != "third" or len(chords) < 4)
+    has_lines = "\n" in separator + decoration or "walking" in decoration
+    yield "frame", has_lines and not re.search(r"(^|\n){}(\r?\n|$)", frame)
+    yield from ((name, has_lines) for name in _REMARKS)
+    # In `the key of C, Am F G`, a chord that is set apart may be the key.
+    yield "frame", where and re.search(r"(of|de| a) {}|{} major", frame)
+    # A remark needs a sentence between itself and the chords.
+    yield from ((name, frame.startswith("{}") or frame.endswith("{}")) for name in _REMARKS)
+
+
+def draft_for(recipe: Recipe) -> Draft | None:
+    """The recipe's question, with any factor that clashes made plain.
+
+    None if it has a double sharp or flat, which few people write.
+    """
+    chords = _play(recipe)
+    notes = [note for it in chords for note in (it.chord.root, it.chord.bass) if note]
+    if any(abs(note.sharps) > 1 for note in notes):
+        return None
+    for name, must_be_plain in _clashes(recipe, chords):
+        if must_be_plain and recipe[name] != PLAIN[name]:
+            return draft_for({**recipe, name: PLAIN[name]})
+    where, decoration = recipe["decoration"]
+    story = list(islice(cycle(text.STORY), abs(recipe["story"])))
+    before = [recipe["opening"], *(f"{it} " for it in story if recipe["story"] > 0)]
+    after = [*(f" {it}" for it in story if recipe["story"] < 0), recipe["closing"]]
+    return Draft(
+        tuple(_symbols(recipe, chords)),
+        (KeyName.of(recipe["key"]),) if _is_in_no_doubt(recipe, chords) else (),
+        _around(decoration if where == "list" else ""),
+        _around(recipe["frame"]),
+        tuple(filter(None, before)),
+        tuple(filter(None, after)),
+    )

@@ -1,123 +1,122 @@
-"""Asks new questions, traces each new failure, and then puts the triggers to the test."""
+"""The search of one engine: each option by itself, and then random combinations of the rest."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from math import inf
+from itertools import chain, islice, zip_longest
+from random import Random
+from typing import Any
 
-from keyid.bench.hunt.cases import Case
-from keyid.bench.hunt.clashes import settled
-from keyid.bench.hunt.dealing import deal
-from keyid.bench.hunt.music import KINDS
-from keyid.bench.hunt.recipes import choices_for
-from keyid.bench.hunt.suspects import Suspects
-from keyid.bench.hunt.symptoms import CONVENTIONS, HARMLESS, Symptom
-from keyid.bench.hunt.tracing import Tracer
-from keyid.bench.hunt.trials import Log, Spent, Trial
-from keyid.bench.hunt.triggers import Experiment
+from keyid.bench.diagnosis.drafts import Draft, features
+from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
+from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
+from keyid.bench.hunt.recipes import PLAIN, Recipe, draft_for, factors_for
+from keyid.theory import Key, Note
 
-_BATCH = 20
-# New questions stop this short of the budget, so that a late failure can still be traced.
-_RESERVE = 90
-# This share of the budget goes on testing the triggers, if there are any.
-_FOR_TESTS = 0.2
-# So many new questions are asked although they hold a known trigger, which may prove too wide.
-_UNAVOIDED = 60
-# After so many in a row that hold one in spite of their plainer choices, one is asked all the same.
-_MOST_PASSED_OVER = 2
-# An engine that is weak at keys has no end of triggers.
-_MOST_TRACED: dict[Symptom, int] = {"key": 6, "twin": 1, "respelled": 1}
-# Experiments on the same choices that may end without a trigger.
-_MOST_DEAD_ENDS = 2
+# This many questions are put to the engine together, whatever its jobs.
+_BATCH = 8
+# The search ends once this many random recipes in a row have given nothing new to ask.
+_PATIENCE = 500
+# An option is tried in the first of these in which it changes the question.
+_SETTINGS: tuple[Recipe, ...] = (
+    PLAIN,
+    {**PLAIN, "key": Key(Note.named("Bb"), "major"), "progression": "I IV vii° I | i"},
+)
 
 
 class Search:
-    def __init__(self, log: Log, seed: int) -> None:
-        self.log, self.suspects = log, Suspects(log)
-        self._tracer = Tracer(log, self.suspects, seed)
-        self._recipes = deal(choices_for(log.runner.traits), seed)
-        self._settled: set[str] = set()
-        self._traced: Counter[Symptom] = Counter()
-        self._dead_ends: Counter[frozenset[str]] = Counter()
+    """One hunt of one engine. The same seed and the same answers give the same questions."""
 
-    def run(self) -> None:
-        log, cases = self.log, self._new_cases()
-        reserve, for_tests = min(_RESERVE, log.left // 10), int(_FOR_TESTS * log.left)
-        with suppress(Spent):
-            log.ask_about_repeats()
-            while (room := log.left - reserve - for_tests * bool(self.suspects.known)) > 0:
-                log.ask(islice(cases, min(_BATCH, room)))
-                self._follow_a_lead()
-            while not self.suspects.known and self._follow_a_lead():
-                pass
-            self._tracer.test_triggers(log.left * 2 // 5)
-            self.suspects.review(is_final=False)
-            while log.left > 2 * reserve and self._follow_a_lead():
-                pass
-            self._tracer.test_triggers(log.left * 3 // 4)
-            while self._follow_a_lead():
-                pass
-            self._tracer.test_triggers(log.left)
-            log.ask(islice(cases, max(0, log.left - reserve)))
-        self.suspects.review(is_final=True)
+    def __init__(self, asker: Asker, seed: int, by_pitch: bool) -> None:
+        self._asker, self._random, self._by_pitch = asker, Random(seed), by_pitch
+        self._factors = factors_for(asker.traits)
+        self._options = {name: list(it.options[1:]) for name, it in self._factors.items()}
+        self._triggers: set[frozenset[Feature]] = set()
+        self._found: dict[str, list[Failure]] = {}
 
-    def _new_cases(self) -> Iterator[Case]:
-        """They avoid a trigger once it has had its share, so that it hides no other fault."""
-        held: Counter[Experiment] = Counter()
-        passed_over = 0
-        for number, recipe in enumerate(self._recipes):
-            case = self.log.case_of(settled(recipe))
-            held.update(holding := self._known_in(case, number))
-            if any(held[it] > _UNAVOIDED // len(self.suspects.known) for it in holding):
-                needless = {choice for it in holding for choice in it.core}
-                # A trigger that was found in one family of chords has suffixes of the others.
-                needless |= {*KINDS} if needless & {*KINDS} else set()
-                case = self.log.case_of(settled(recipe.without(*needless)))
-                passed_over += 1
-                if passed_over <= _MOST_PASSED_OVER and self._known_in(case, number):
-                    continue
-            if case and case.question.text not in self.log.trials:
-                passed_over = 0
-                yield case
+    def run(self) -> dict[str, list[Failure]]:
+        """The failures that each wrong answer led to, by the text of its question."""
+        with suppress(BudgetSpentError):
+            self._try_each_option(self._asker.left // 2)
+            self._try_combinations()
+        wavered = {text: [failure] for text, failure in self._asker.wavered.items()}
+        # Where the engine wavers, a failure that was not confirmed often enough may be chance.
+        return wavered | {
+            text: failures
+            for text, failures in self._found.items()
+            if all(it.trigger is None or self._asker.is_confirmed(it.question) for it in failures)
+        }
 
-    def _known_in(self, case: Case | None, number: int) -> list[Experiment]:
-        """A wrong key hides no misreading, so its triggers count only in every other question."""
-        return [
-            experiment
-            for it, experiment in self.suspects.known.items()
-            if it.symptom not in HARMLESS or (number % 2 and it.conditions)
-            if case and it.is_in(case)
-        ]
+    def _try_each_option(self, reserve: int) -> None:
+        """An option that fails alone is left out from then on, or it would hide other faults."""
+        solos = self._solos()
+        while self._asker.left > reserve and (batch := list(islice(solos, _BATCH))):
+            self._asker.fetch([draft.question(self._by_pitch) for _, _, draft in batch])
+            for name, option, draft in batch:
+                if self._follow_up(draft) and option in self._options[name]:
+                    self._options[name].remove(option)
 
-    def _follow_a_lead(self) -> bool:
-        """Whether there was one."""
-        leads = [it for it in self.suspects.unexplained() if it.text not in self._settled]
-        for lead in sorted(leads, key=self._priority):
-            self._settled.add(lead.text)
-            symptom = lead.lapses[0].symptom
-            is_wanted = self._traced[symptom] < _MOST_TRACED.get(symptom, inf)
-            is_new = is_wanted and lead.case.recipe.is_listed and not self.suspects.stretch_to(lead)
-            if is_new and self.log.is_steady(lead):
-                self._trace(lead)
-                return True
-        return False
+    def _solos(self) -> Iterator[tuple[str, Any, Draft]]:
+        """Each option in a question that is otherwise plain, the commonest of each factor first."""
+        columns = [[(name, it) for it in factor.options] for name, factor in self._factors.items()]
+        for name, option in filter(None, chain.from_iterable(zip_longest(*columns))):
+            for setting in _SETTINGS:
+                draft = draft_for({**setting, name: option})
+                if draft and (draft != draft_for(setting) or option == PLAIN[name]):
+                    if self._asker.may_ask(draft.question()):
+                        yield name, option, draft
+                    elif option in self._options[name]:
+                        self._options[name].remove(option)
+                    break
 
-    def _priority(self, trial: Trial) -> tuple[bool, int, tuple[int, int]]:
-        """Symptoms take turns, so that one with many triggers does not use up the budget."""
-        symptom = trial.lapses[0].symptom
-        return symptom in CONVENTIONS, self._traced[symptom], trial.case.recipe.oddness
+    def _try_combinations(self) -> None:
+        combinations = self._combinations()
+        while batch := list(islice(combinations, _BATCH)):
+            self._asker.fetch([draft.question(self._by_pitch) for draft in batch])
+            for draft in batch:
+                self._follow_up(draft)
 
-    def _trace(self, lead: Trial) -> None:
-        failed = len(self.log.failures)
-        experiment = self._tracer.shrink(lead)
-        plainest = experiment.plainest
-        self._traced[experiment.symptom] += 1
-        is_open = self._dead_ends[experiment.core] < _MOST_DEAD_ENDS
-        if is_open and not self.suspects.stretch_to(plainest) and self.log.is_steady(plainest):
-            self._tracer.vary(experiment)
-            if self.suspects.add(experiment):
-                return
-            self._dead_ends[experiment.core] += 1
-        nearby = [plainest, *self.log.failures[failed:]]
-        self._settled |= {it.text for it in nearby if experiment.symptom in it.symptoms}
+    def _combinations(self) -> Iterator[Draft]:
+        """Random drafts that are new, within the engine's scope and clear of known triggers."""
+        misses = 0
+        while misses < _PATIENCE:
+            draft = draft_for(self._random_recipe())
+            if draft and self._is_worth_asking(draft):
+                misses = 0
+                yield draft
+            else:
+                misses += 1
+
+    def _random_recipe(self) -> Recipe:
+        recipe = dict(PLAIN)
+        for name, factor in self._factors.items():
+            if self._random.random() < factor.chance:
+                options = [PLAIN[name], *self._options[name]]
+                # The earlier an option stands in its table, the more often it comes up.
+                recipe[name] = options[int(self._random.triangular(0, len(options), 0))]
+        return recipe
+
+    def _is_worth_asking(self, draft: Draft) -> bool:
+        held = features(draft) if self._triggers else set()
+        if any(trigger <= held for trigger in self._triggers):
+            return False
+        question = draft.question()
+        return question.text not in self._asker.asked and self._asker.may_ask(question)
+
+    def _follow_up(self, draft: Draft) -> bool:
+        """Traces the draft's failure, if it has one that is no matter of convention."""
+        question = draft.question(self._by_pitch)
+        failures = failures_of(question, self._asker.result(question), self._asker.traits)
+        faults = [it for it in failures if it.is_shown and not it.cause.is_convention]
+        if not faults:
+            if failures:
+                self._found[question.text] = failures
+            return False
+        trace = Trace(self._asker, draft, faults[0])
+        traced = trace.run()
+        if traced.question.text in self._asker.wavered:
+            return False
+        for text in trace.trail:
+            self._found.setdefault(text, [traced])
+        if traced.trigger:
+            self._triggers.add(traced.trigger)
+        return True

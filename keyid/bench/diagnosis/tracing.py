@@ -1,0 +1,225 @@
+"""Finds what triggers a failure, by asking the engine plainer questions.
+
+A plainer question that fails alike takes the failing one's place. When none is left, the features
+whose removal made it pass are its trigger, and one of those passing questions is its contrast.
+"""
+
+from collections.abc import Sequence
+
+from keyid.bench.diagnosis import drafts
+from keyid.bench.diagnosis.blame import plausible_keys
+from keyid.bench.diagnosis.drafts import Draft, Stage, Step
+from keyid.bench.diagnosis.failures import Contrast, Failure, failures_of, unsteady
+from keyid.bench.marks import key_mark
+from keyid.bench.question import Question, own_reading
+from keyid.bench.run import NOT_ASKED, Result, result_of
+from keyid.bench.runner import Progress, Runner
+from keyid.engines import Answer
+
+# How often a failing question is asked again; more once the engine has been seen to waver.
+_CONFIRMATIONS = 1
+_CONFIRMATIONS_IF_UNSTEADY = 6
+_BRACKETS = (("(", ")"), ("[", "]"))
+
+
+class BudgetSpentError(Exception):
+    """The engine may be asked no more."""
+
+
+class Asker:
+    """Asks one engine within a budget. `asked` has each question and its answer, by its text."""
+
+    def __init__(self, runner: Runner, budget: int, step: Progress = lambda calls: None) -> None:
+        self.runner, self.traits, self.left = runner, runner.traits, budget
+        self.asked: dict[str, tuple[Question, Answer]] = {}
+        self.wavered: dict[str, Failure] = {}
+        self._confirmations: dict[str, int] = {}
+        self._step = step
+
+    def may_ask(self, question: Question) -> bool:
+        """Whether the question is one that the engine claims to read."""
+        return self.runner.text_for(question) is not None
+
+    def fetch(self, questions: Sequence[Question]) -> None:
+        """Asks those that are new, together if the engine has several jobs."""
+        wanted = {it.text: it for it in questions if it.text not in self.asked}
+        new = list(filter(self.may_ask, wanted.values()))
+        allowed = new[: self.left]
+        for question, answer in zip(allowed, self._call(self.runner, allowed), strict=True):
+            self.asked[question.text] = question, answer
+        if len(allowed) < len(new):
+            raise BudgetSpentError
+
+    def result(self, question: Question) -> Result:
+        self.fetch([question])
+        if question.text not in self.asked:
+            return NOT_ASKED
+        return result_of(question, self.asked[question.text][1], self.traits)
+
+    def failures(self, question: Question) -> list[Failure]:
+        """Those that its answer shows."""
+        found = failures_of(question, self.result(question), self.traits)
+        return [failure for failure in found if failure.is_shown]
+
+    def is_confirmed(self, question: Question) -> bool:
+        """Whether the question has got the same answer often enough."""
+        needed = _CONFIRMATIONS_IF_UNSTEADY if self.wavered else _CONFIRMATIONS
+        return not self.runner.makes_calls or self._confirmations.get(question.text, 0) >= needed
+
+    def is_steady(self, question: Question) -> bool:
+        """Asks the question again, and notes in `wavered` if it gets another answer."""
+        text = question.text
+        while text not in self.wavered and not self.is_confirmed(question):
+            self.fetch([question])
+            # A new runner has no memory of the first answer.
+            [again] = self._call(Runner(self.runner.engine), [question])
+            answers = _in_brief(self.asked[text][1]), _in_brief(again)
+            if answers[0] == answers[1]:
+                self._confirmations[text] = self._confirmations.get(text, 0) + 1
+            else:
+                self.wavered[text] = unsteady(question, answers, self.traits)
+        return text not in self.wavered
+
+    def _call(self, runner: Runner, questions: Sequence[Question]) -> list[Answer]:
+        if not questions:
+            return []
+        if len(questions) > self.left or runner.engine.is_given_up:
+            raise BudgetSpentError
+        self.left -= len(questions)
+        answers = runner.probe(questions)
+        self._step(len(questions))
+        return answers
+
+
+def _in_brief(answer: Answer) -> str:
+    if answer.failed:
+        return "no answer"
+    key = answer.key or "no key"
+    return f"{key}, from {' '.join(answer.chords)}" if answer.chords else key
+
+
+class Trace:
+    """The search around one failure. `trail` has the text of each question that failed alike."""
+
+    def __init__(self, asker: Asker, draft: Draft, failure: Failure) -> None:
+        self._asker, self._draft, self._failure = asker, draft, failure
+        self._by_pitch = failure.question.by_pitch
+        self._is_readable = self._reads_back(draft)
+        self.trail = [failure.question.text]
+
+    def run(self) -> Failure:
+        """The plainest failure, with its trigger and contrast, or else an unsteady answer."""
+        if len(self._draft.symbols) == 1:
+            self._add_company()
+        while True:
+            start = self._draft
+            passing = [step for stage in drafts.STAGES for step in self._simplify(stage)]
+            if self._draft == start:
+                break
+        question = self._failure.question
+        if not self._asker.is_steady(question):
+            return self._asker.wavered[question.text]
+        telling = self._with_the_word([step for step in passing if step.feature])
+        if not telling:
+            passing += filter(self._passes, drafts.other_music(self._draft))
+        trigger = frozenset(step.feature for step in telling if step.feature)
+        # The stages run from coarse to fine, so the last step makes the smallest change.
+        nearest = telling[-1:] or passing[:1]
+        contrast = self._contrast(nearest[0]) if nearest else None
+        return self._failure._replace(trigger=trigger, contrast=contrast)
+
+    @property
+    def _is_about_the_key(self) -> bool:
+        result = self._failure.result
+        return result is not None and result.mark in ("~", "x") and not result.error
+
+    def _add_company(self) -> None:
+        """A lone chord may be refused where in a progression it is dropped, so any failure does."""
+        draft = drafts.in_a_progression(self._draft)
+        found = self._asker.failures(draft.question(self._by_pitch))
+        alike = [it for it in found if self._is_alike(it)]
+        if self._reads_back(draft) and (alike or (found and self._failure.cause.family)):
+            self._draft, self._failure = draft, (alike or found)[0]
+
+    def _simplify(self, stage: Stage) -> list[Step]:
+        """Takes each step of the stage that keeps the failure, and returns those that then pass."""
+        is_short = len(self._draft.symbols) <= drafts.SHORT
+        if stage is drafts.fewer_chords and self._is_about_the_key and is_short:
+            return []  # What is left of a short progression is seldom one that anybody plays.
+        passing = []
+        for step in stage(self._draft):
+            if self._take(step):
+                return self._simplify(stage)
+            if self._passes(step):
+                passing.append(step)
+        return passing
+
+    def _question(self, step: Step) -> Question | None:
+        """Other chords expect the key only if our engine is sure of it. None if that is needed."""
+        question = step.draft.question(self._by_pitch)
+        is_other_music = step.draft.keys == self._draft.keys and (
+            step.draft.chords != self._draft.chords
+        )
+        if question.keys and is_other_music:
+            sure = tuple(map(str, plausible_keys(step.draft.chords)))
+            if len(sure) != 1 or key_mark(question, sure) != "=":
+                return None if self._is_about_the_key else question._replace(keys=())
+        return question
+
+    def _take(self, step: Step) -> bool:
+        """Moves on to the step's question if it fails alike, and has brought in no new fault."""
+        question = self._question(step)
+        for failure in self._asker.failures(question) if question else ():
+            if self._is_alike(failure) and failure.other_causes <= self._failure.other_causes:
+                if self._is_readable and not self._reads_back(step.draft):
+                    return False
+                self._draft = step.draft._replace(keys=failure.question.keys)
+                self._failure = failure
+                self.trail.append(failure.question.text)
+                return True
+        return False
+
+    def _is_alike(self, other: Failure) -> bool:
+        cause = self._failure.cause
+        return other.cause.family == cause.family if cause.family else other.cause == cause
+
+    def _reads_back(self, draft: Draft) -> bool:
+        """Whether a step has left a question that means what it should, as our reader sees it."""
+        text = draft.question().text
+        is_balanced = all(text.count(opener) == text.count(closer) for opener, closer in _BRACKETS)
+        return is_balanced and own_reading(text) == draft.chords
+
+    def _passes(self, step: Step) -> bool:
+        """Whether the step mends what was wrong. After a misreading, the key is another matter."""
+        question, failed = self._question(step), self._failure.result
+        if not question or not failed:
+            return False
+        result = self._asker.result(question)
+        if self._is_about_the_key:
+            return result.mark == "="
+        if failed.mark == "r":
+            return result.is_answer and result.mark != "r" and result.lists_chords
+        return result.is_answer and not result.error
+
+    def _with_the_word(self, telling: list[Step]) -> list[Step]:
+        """Where the wording matters and just one word or sign of it does, names that instead."""
+        draft = self._draft
+        about_chords = [
+            step
+            for step in telling
+            if (step.draft.frame, step.draft.before, step.draft.after)
+            == (draft.frame, draft.before, draft.after)
+        ]
+        if about_chords == telling:
+            return telling
+        words = list(filter(self._passes, drafts.without_a_word(draft)))
+        return about_chords + words if len(words) == 1 else telling
+
+    def _contrast(self, step: Step) -> Contrast:
+        question = step.draft.question(self._by_pitch)
+        result = self._asker.result(question)
+        if self._is_about_the_key:
+            return Contrast(question, step.change, "rightly gives", result.top[0])
+        if self._failure.result and self._failure.result.mark == "r":
+            return Contrast(question, step.change, "is read rightly")
+        return Contrast(question, step.change, "gets an answer")
