@@ -1,10 +1,11 @@
 """The `keyid` command: a question, some song files, or a stream of questions."""
 
+import glob
 import json
 import os
 import shutil
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from pathlib import Path
@@ -14,7 +15,7 @@ from keyid import console
 from keyid.display.card import card
 from keyid.display.styled import Line, Piece, one_line, show
 from keyid.engines import ENGINES, OWN, Answer, Engine, load_engine
-from keyid.engines.answer import to_json
+from keyid.engines.answer import key_named, to_json
 from keyid.engines.ga import PATCHES, GaEngine
 from keyid.engines.messages import prompt_data, tool_result
 from keyid.engines.own import OwnEngine
@@ -23,7 +24,9 @@ from keyid.engines.stating import stating
 from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SONG_FILE, within_limit
 from keyid.lineup import open_engines
-from keyid.reading import Chart
+from keyid.reading import KeyName, parse_key, read
+from keyid.reading.formats import format_of
+from keyid.reading.found import Song
 from keyid.stream import answer_lines
 from keyid.textfile import read_stream
 
@@ -31,6 +34,7 @@ _EXAMPLES = """\
   keyid "What key is C Am F G in?"
   keyid --key "D major" Dm7 G7 Em7 A7
   keyid --file song.cho tunes/*.abc
+  keyid --file song.cho --to Bb
   keyid -e 6baf32e -e 6baf32e+repeats "C D G C"
   keyid -e a826864 --show prompt "What key is Db Gb Ab Db in?"
   echo '{"question": "Dm7 G7 Cmaj7"}' | keyid --jsonl
@@ -41,12 +45,17 @@ _LONGEST_HEADING = 200
 
 
 class _Input(NamedTuple):
-    """A question. A song comes with its `chart`, and the `file` and `title` that it is known by."""
+    """A question, or a song and the file that it came from."""
 
     text: str
-    chart: Chart | None = None
+    song: Song | None = None
     file: str = ""
-    title: str = ""
+
+
+def _key_name(text: str) -> KeyName:
+    if not (name := parse_key(text)):
+        raise ArgumentTypeError("name a key, such as Bb or F#m")
+    return name
 
 
 def _options(argv: Sequence[str] | None) -> Namespace:
@@ -58,6 +67,10 @@ def _options(argv: Sequence[str] | None) -> Namespace:
         "--file", type=Path, nargs="+", action="extend", help="read chord sheets or song files"
     )
     parser.add_argument("--key", help="check this key, such as Bb or F#m, and analyse in it")
+    parser.add_argument(
+        "--to", type=_key_name, metavar="KEY", help="print the chords and words in this key"
+    )
+    parser.add_argument("--nashville", action="store_true", help="print them in Nashville numbers")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one line of JSON per engine")
     output.add_argument(
@@ -76,6 +89,10 @@ def _options(argv: Sequence[str] | None) -> Namespace:
         parser.error("give only one of QUESTION, --file, --jsonl and --list-engines")
     if options.jsonl and (options.as_list or len(options.engines or ()) > 1):
         parser.error("--jsonl takes one engine, and no --as-list")
+    is_card = not (options.json or options.jsonl or options.show or options.list_engines)
+    is_ours = options.engines in (None, [], [OWN]) and not options.as_list
+    if (options.to or options.nashville) and not (is_card and is_ours):
+        parser.error("--to and --nashville print a sheet, and take no other output or engine")
     return options
 
 
@@ -112,14 +129,21 @@ def _questions(options: Namespace) -> Iterator[_Input | KeyidError]:
     if options.words:
         data = read_stream(sys.stdin.buffer, _STANDARD_INPUT, LARGEST_SONG_FILE)
         songs = songs_in(song_text(data, _STANDARD_INPUT).rstrip("\n"), _STANDARD_INPUT)
-        yield from [_Input(it.question, it.chart, "-", it.title) for it in songs]
-    for path in options.file or ():
+        yield from [_Input(song.question, song, "-") for song in songs]
+    for path in _expanded(options.file or []):
         try:
             songs = open_songs(path)
         except KeyidError as error:
             yield error
         else:
-            yield from [_Input(it.question, it.chart, str(path), it.title) for it in songs]
+            yield from [_Input(song.question, song, str(path)) for song in songs]
+
+
+def _expanded(paths: list[Path]) -> Iterator[Path]:
+    """The files that each pattern matches, since the shells of Windows leave `*.abc` as it is."""
+    for path in paths:
+        matches = [] if os.path.lexists(path) else glob.glob(str(path))  # noqa: PTH207
+        yield from map(Path, sorted(matches)) if matches else [path]
 
 
 def _ask(engine: Engine, question: _Input, as_list: bool) -> Answer:
@@ -127,8 +151,8 @@ def _ask(engine: Engine, question: _Input, as_list: bool) -> Answer:
         return GaEngine(*engine.traits.ga, engine.name).identify_as_list(question.text)
     if as_list:
         raise KeyidError(f"--as-list is for GA's engines, such as -e 6baf32e, not {engine.name}")
-    if question.chart and isinstance(engine, OwnEngine):
-        return engine.answer_chart(question.text, question.chart)
+    if question.song and isinstance(engine, OwnEngine):
+        return engine.answer_chart(question.text, question.song.chart)
     return engine.identify(question.text)
 
 
@@ -146,21 +170,43 @@ def _respond(engine: Engine, question: _Input, options: Namespace) -> tuple[list
         engine = _behind(engine)
     answer = _ask(engine, question, options.as_list)
     if options.json:
-        source = {"file": question.file, "title": question.title} if options.file else {}
+        song = question.song if options.file else None
+        source = {"file": question.file, "title": song.title} if song else {}
         lines = [[Piece(to_json(answer, **source).decode())]]
     elif options.show == "prompt":
         lines = [[Piece(prompt_data(answer))]]
     elif options.show == "tool":
         lines = [[Piece(json.dumps(tool_result(answer), indent=2))]]
     else:
-        lines = card(engine.traits, answer, shutil.get_terminal_size().columns)
-    return lines, bool(answer.chords or answer.top)
+        lines = _card(engine, question, answer, options)
+    return lines, bool(answer.chords or answer.top or answer.parsed)
 
 
-def _heading(question: _Input) -> str:
-    is_titled = question.title != Path(question.file).stem
-    heading = f"{question.title} ({question.file})" if is_titled else question.file
-    return one_line(heading, _LONGEST_HEADING)
+def _card(engine: Engine, question: _Input, answer: Answer, options: Namespace) -> list[Line]:
+    width = shutil.get_terminal_size().columns
+    is_rewritten = options.to or options.nashville
+    is_song = question.song and not options.key and (options.file or format_of(question.text))
+    if not (isinstance(engine, OwnEngine) and answer.chords and (is_rewritten or is_song)):
+        return card(engine.traits, answer, width)
+    # A typed question should not pay for loading the bench.
+    from keyid.bench.files.songs import song_question
+    from keyid.display.song import playing_card, song_card, written_key
+
+    song = song_question(question.song or Song("", question.text, read(question.text)))
+    if not is_rewritten:
+        return song_card(song, width)
+    stated = answer.stated if options.key else None
+    source = key_named(stated.shape_key or stated.key) if stated else None
+    return playing_card(song, width, source or written_key(song), options.to, options.nashville)
+
+
+def _heading(question: _Input, is_one_of_several: bool) -> list[str]:
+    """A song's own title and artist, and its file if there are other songs."""
+    chart = question.song.chart if question.song else None
+    name = ", by ".join(filter(None, [chart.title, chart.artist])) if chart and chart.title else ""
+    if is_one_of_several:
+        name = f"{name} ({question.file})" if name else question.file
+    return [one_line(name, _LONGEST_HEADING)] if name else []
 
 
 def _answer_all(engines: list[Engine], options: Namespace) -> int:
@@ -177,7 +223,8 @@ def _answer_all(engines: list[Engine], options: Namespace) -> int:
         if not any(is_found for _, is_found in responses):
             status = max(status, 1)
         for engine, (lines, _) in zip(engines, responses, strict=True):
-            names = [_heading(question)] if len(questions) > 1 else []
+            is_headed = len(questions) > 1 or not options.show
+            names = _heading(question, len(questions) > 1) if is_headed else []
             names += [engine.name] if len(engines) > 1 else []
             if names and not options.json:
                 show([[Piece(gap), Piece(": ".join(names), "strong")]], sys.stdout)

@@ -6,10 +6,9 @@ from io import BufferedIOBase
 from itertools import count
 from typing import BinaryIO
 
-import msgspec
-
 from keyid.engines import Answer, Engine
 from keyid.engines.answer import to_json
+from keyid.engines.own_parser import parse_with_own
 from keyid.limits import LONGEST_QUESTION, TOO_LONG, within_limit
 
 # JSON may spend twelve bytes on one character.
@@ -33,19 +32,12 @@ def _batches(source: BufferedIOBase) -> Iterator[list[bytes]]:
         yield [unfinished]
 
 
-def _parse(line: bytes) -> object:
-    try:
-        return msgspec.json.decode(line)
-    except (msgspec.DecodeError, ValueError):
-        # Ten times slower, but it takes a BOM and lone surrogates.
-        return json.loads(line.decode().removeprefix("\ufeff"))
-
-
-def _question(line: bytes) -> str:
+def _fields(line: bytes) -> tuple[str, object]:
+    """A line's question, and the symbol that it may give a chord parser."""
     if len(line) > _LONGEST_LINE:
         raise ValueError(TOO_LONG)
     try:
-        fields = _parse(line)
+        fields = json.loads(line)
     except UnicodeDecodeError:
         raise ValueError("this is not UTF-8") from None
     except (ValueError, RecursionError):
@@ -53,14 +45,16 @@ def _question(line: bytes) -> str:
     question = fields.get("question") if isinstance(fields, dict) else None
     if not isinstance(question, str):
         raise ValueError('expected an object such as {"question": "C Am F G"}')
-    return within_limit(question)
+    return within_limit(question), fields.get("symbol")
 
 
 def _answer(engine: Engine, line: bytes, number: int) -> Answer:
     try:
-        question = _question(line)
+        question, symbol = _fields(line)
     except ValueError as error:
         return Answer("", engine.name, error=f"line {number}: {error}")
+    if isinstance(symbol, str) and engine.traits.is_own:
+        return parse_with_own(symbol)
     return engine.identify(question)
 
 

@@ -13,58 +13,67 @@ from keyid.errors import KeyidError
 from keyid.limits import LARGEST_FILE, MEGABYTE
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# chardet does not see UTF-16 in fewer bytes than this.
-_SHORTEST_SAMPLE = 10
-# What UTF-8 looks like when it is read as Windows-1252, in which these runs are absurd.
-_GARBLED = (
-    rb"[\xc2\xc3\xce][\x80-\xbf]|\xe2[\x80-\xbf]{2}|(?:[\xc2-\xf4][\x80-\xbf]{1,3}){2}"
-    rb"|\xf0[\x80-\xbf]{3}"
-)
+# How files that are not text begin.
+_SIGNATURES = {
+    "a PDF": rb"%PDF-",
+    "a ZIP archive or an office document": rb"PK\x03\x04",
+    "an office document": rb"\xd0\xcf\x11\xe0",
+    "a MIDI file": rb"MThd\0|RIFF....RMID",
+    "a Guitar Pro file": rb".FICHIER GUITAR|BCF[SZ]",
+    "a Sibelius or Finale score": rb"\x0fSIBELIUS|ENIGMA BINARY",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*",
+    "a recording": rb"ID3[\x02-\x04]|RIFF....WAVE|OggS\0|fLaC|\0...ftyp",
+}
+
+
+def detect_encoding(data: bytes) -> str | None:
+    """The encoding of a text, or None if the data is no text."""
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"]
 
 
 def encoding_of(data: bytes) -> str:
     """A codec that reads the data and can add to it, so one that writes no BOM."""
-    import chardet
-
-    sample = data * _SHORTEST_SAMPLE if len(data) < _SHORTEST_SAMPLE else data
-    found = chardet.detect(
-        sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1, compat_names=False
-    )
     order = "le" if data.startswith(b"\xff") else "be"
-    match found["encoding"]:
-        case "ascii" | "utf-8-sig":
+    match detect_encoding(data):
+        case "ascii" | "utf-8-sig" | None:
             return "utf-8"
         case "utf-16" | "utf-32" as marked:
             return f"{marked}-{order}"
         case name:
-            return name or "cp1252"
+            return str(name)
 
 
-def _plain_lines(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def _binary_kind(data: bytes) -> str | None:
+    return next((name for name, it in _SIGNATURES.items() if re.match(it, data, re.DOTALL)), None)
+
+
+def not_text(data: bytes, source: str) -> KeyidError:
+    """The error for data that is no text, which says what it is if that is known."""
+    if kind := _binary_kind(data):
+        return KeyidError(
+            f"{source}: this is {kind}, not a text file; save it as plain text or CSV"
+        )
+    advice = "if this is a text file, save it as UTF-8"
+    before, zero, _ = data.partition(b"\0")
+    if not zero:
+        return KeyidError(f"{source}: its encoding is not known; {advice}")
+    line = before.count(b"\n") + 1
+    return KeyidError(f"{source}:{line}: there is a zero byte here; {advice}")
 
 
 def decode(data: bytes, source: str) -> str:
     """The text, with `\\n` between its lines."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")):
-        raise KeyidError(f"{source}: this is not a text file; save it as CSV or plain text")
-    encoding = encoding_of(data)
-    if encoding == "cp1252" and re.search(_GARBLED, data):
-        # Encodings are mixed. Refuse the first line that is not UTF-8, or B♭ would lose its flat.
-        encoding = "utf-8"
-    try:
-        text = _plain_lines(data.decode(encoding))
-    except UnicodeDecodeError as error:
-        line = _plain_lines(data[: error.start].decode(encoding)).count("\n") + 1
-        raise KeyidError(
-            f"{source}:{line}: this line is not {encoding.upper()}, as the rest of the file seems "
-            "to be; save the file as UTF-8"
-        ) from None
+    if _binary_kind(data) or not (encoding := detect_encoding(data)):
+        raise not_text(data, source)
+    text = data.decode(encoding, errors="replace")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise KeyidError(
-            f"{source}:{line}: there is a zero byte here; if this is a text file, save it as UTF-8"
-        )
+        raise not_text(data, source)
     return text
 
 

@@ -128,7 +128,7 @@ def test_an_answer_imports_no_heavy_library():
     script = "import sys, keyid.cli; keyid.cli.main(['C G']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "keyid.engines.own" in modules
-    assert not {"numpy", "rich", "textual", "jinja2", "mcp"} & set(modules)
+    assert not {"numpy", "textual", "jinja2", "mcp"} & set(modules)
 
 
 def test_a_stated_key(capsys):

@@ -22,18 +22,18 @@ def read(text: str) -> Chart:
 
 
 def _read_first_song(text: str, form: Format) -> Chart:
-    first, *others = form.split(text)
+    first, *others = form.reader.split(text)
     try:
-        chart = form.read(first)
+        chart = form.reader.read(first)
     except Malformed as fault:
-        return Chart((), (), (_from(text, 0, f"line {fault.line}: {fault.cause}"),))
+        return Chart((), (), (_rest_of(text, 0, f"line {fault.line}: {fault.cause}"),))
     if not others:
         return chart
     why = f"only the first of {len(others) + 1:,} songs is read"
-    return replace(chart, ignored=(*chart.ignored, _from(text, len(first), why)))
+    return replace(chart, ignored=(*chart.ignored, _rest_of(text, len(first), why)))
 
 
-def _from(text: str, start: int, why: str) -> Ignored:
-    """The rest of a text, quoted by its opening."""
+def _rest_of(text: str, start: int, why: str) -> Ignored:
+    """The text from `start` on, listed as left out and quoted by its opening."""
     opening = text[start : start + _LONGEST_QUOTATION].partition("\n")[0]
     return Ignored((start, start + len(opening)), opening, why)

@@ -9,7 +9,8 @@ from keyid.theory import Chord, Key
 
 Span = tuple[int, int]
 # `chords` is a line of chords, and `inline` a line of words with chords in brackets among them.
-LineKind = Literal["heading", "chords", "inline", "words"]
+# An `unplayed` line shows chords that its format does not count, such as those of a comment.
+LineKind = Literal["heading", "chords", "inline", "unplayed", "words"]
 
 # A reading that is less likely than this is doubted.
 DOUBTED_BELOW = 0.7
@@ -31,7 +32,8 @@ class Ignored(Struct, frozen=True, gc=False):
 class SheetLine(NamedTuple):
     """A line of a song as a player sees it, without the format's markup.
 
-    `symbols` are the chart's next chords, as typed. `texts` stand before, between and after them.
+    `symbols` are as typed, and are the chart's next chords unless the line is `unplayed`. `texts`
+    stand before, between and after them.
     """
 
     kind: LineKind

@@ -6,7 +6,6 @@ import pytest
 
 from keyid import KeyidError
 from keyid.bench.files import SUITES, append_question, load, question_from
-from keyid.bench.question import Question
 from keyid.reading import KeyName, parse_symbol
 from keyid.theory import Key, Note
 from tests.formats import writing
@@ -27,9 +26,9 @@ def write(folder, contents):
 def test_a_song_is_known_by_its_content_and_is_one_question(folder, writer, name):
     write(folder, {name: writer(*SONG)})
     symbols = "G", "Em", "D7/F#"
-    assert load(name).questions == [
-        Question("G Em D7/F#", (KeyName.of(KEY),), symbols, id=name, supplied=True, title="Rain")
-    ]
+    [song] = load(name).questions
+    assert (song.text, song.chords, song.keys[0]) == ("G Em D7/F#", symbols, KeyName.of(KEY))
+    assert (song.id, song.title) == (name, "Rain")
 
 
 def test_a_folder(folder):
@@ -53,13 +52,13 @@ def test_a_folder(folder):
     assert [(it.id, it.title, it.text, it.expected_keys, it.capo) for it in book.questions] == [
         ("book.abc#Rain", "Rain", "G Em D7/F#", "G major", 0),
         ("book.abc#Rain (2)", "Rain", "G Em D7/F#", "G major", 0),
-        ("old/a.mxl", "Rain", "G Em D7/F#", "G major", 0),
+        ("old/a.mxl", "Rain", "G Em D7/F#", "G major | E minor", 0),
         ("plain.txt", "plain", "G Em C D", "", 0),
         ("Z.cho", "Last", "G C", "A major", 2),
     ]
     assert not book.questions[3].is_marked
     assert book.unused == (
-        ("Not read", "broken.musicxml:3: the score's XML cannot be read: mismatched tag"),
+        ("Not read", "broken.musicxml:3: its XML cannot be read: mismatched tag"),
         ("No chords", "words.cho"),
         ("Symbols left out", "Z.cho: DF#"),
         ("Not songs", "notes.md, poster.pdf, questions.txt"),

@@ -97,7 +97,7 @@ def test_chords(text, expected):
 @pytest.mark.parametrize(
     ("text", "title", "keys"),
     [
-        ("{t: One}\n{t: Two}\n{key: Bb}\n{key: C}\n[Bb]a", "One", ["Bb major"]),
+        ("{t: One}\n{t: Two}\n{key: Bb}\n[Bb]a\n{key: C}", "One", ["Bb major"]),
         ("{meta: title One}\n{meta: key F#m}\n{key-piano: A}\n[A]a", "One", ["F# minor"]),
         ("Rain\nA Band\nOriginal Key: A\nKey: [Em]\n\n[Em]a [C]b", "Rain", ["E minor"]),
         ("Title: Rain\nKey: B (G shapes)\n\nG  C\nA day", "Rain", ["B major"]),
@@ -158,7 +158,7 @@ def test_a_transposing_part_sounds_elsewhere():
         (BOOK + "[C(A7) Z", "A7", "an alternative"),
         (BOOK + "[C |Gmjaj7 Z", "Gmjaj7", "not a known chord symbol"),
         (score(harmony("Tristan")), "C Tristan", "not a known chord symbol"),
-        (score("<a>"), '<?xml version="1.0"?>', "line 3: the score's XML cannot be read"),
+        (score("<a>"), '<?xml version="1.0"?>', "line 3: its XML cannot be read"),
     ],
 )
 def test_what_is_left_out_is_listed(text, left_out, why):

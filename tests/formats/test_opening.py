@@ -61,10 +61,10 @@ def test_entities_are_not_expanded(declaration, folder):
         (lambda: packed({"a.xml": " " * (LARGEST_SONG_FILE + 1)}), "a, unpacked: .* 20 MB"),
         (lambda: packed({"a.xml": SCORE}, zipfile.ZIP_BZIP2), "a: .* not packed with deflate"),
         (lambda: packed({"a.xml": SCORE})[:-30], "a: the archive cannot be unpacked"),
-        (lambda: packed({"word/a.xml": "", "b.xml": ""}), "a: this is not a text file"),
+        (lambda: packed({"word/a.xml": "", "b.xml": ""}), "a: this is a ZIP archive"),
         (lambda: packed({"a.xml": "<svg>C G</svg>"}), "a: the archive holds no MusicXML score"),
-        (lambda: b"<?xml version='1.0'?><mei>C G</mei>", "a:1: this is XML, but not a MusicXML"),
-        (lambda: b"C G " * LONGEST_QUESTION, "a: the question is longer"),
+        (lambda: b"<?xml version='1.0'?><mei>C G</mei>", "a: this is XML, and in no song"),
+        (lambda: b"C G " * LONGEST_QUESTION, "a: the song is longer"),
         (lambda: b"\n\nirealb://One=Me==Pop=C", "a:3: .* cut short"),
     ],
 )

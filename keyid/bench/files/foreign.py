@@ -1,20 +1,22 @@
-"""Formats that are text but hold no question file, and whose markup would pass for questions."""
+"""Refuses the text files that are no question files, though their lines would pass for some."""
 
 import re
 from pathlib import Path
 
 from keyid.bench.files.fields import content_lines
 from keyid.errors import KeyidError
+from keyid.reading.formats.markup import markup_of
 
-_TAGS = "html|head|body|meta|title|style|table|tr|div|section|span|font|pre|p|h[1-6]|[ou]l|li"
-_OPENINGS = {
-    "RTF": r"\{\\rtf",
-    "HTML": rf"<!doctype html|<!--|<(?:{_TAGS})[\s>]|MIME-Version:",
-    "XML": r"<\?xml",
-}
 _SUFFIXES = {".html": "HTML", ".htm": "HTML"}
 # An array of objects, or one object spread over lines.
 _JSON = re.compile(r'\s*(?:\[\s*\{\s*"|\{[^\S\n]*\n\s*")')
+_TARGET = re.compile(r"""(?m)^[^\S\n]*["']?target["']?[^\S\n]*=[^\S\n]*["']""")
+
+
+def refuse_engine_file(content: str, path: Path) -> None:
+    """An engine file may hold secrets, which a report would show as questions."""
+    if path.suffix.lower() == ".toml" or _TARGET.search(content):
+        raise KeyidError(f"{path}: this is an engine file; it belongs after -e")
 
 
 def refuse_foreign(content: str, path: Path) -> None:
@@ -24,7 +26,7 @@ def refuse_foreign(content: str, path: Path) -> None:
     if _JSON.match(content):
         raise KeyidError(f"{path}:1: this is JSON, not JSON Lines; write one object on each line")
     line, first = next(content_lines(content), (1, ""))
-    name = next((name for name, it in _OPENINGS.items() if re.match(it, first, re.I)), None)
+    name = markup_of(first)
     # Markdown may open with HTML, and so may a question that has its expected value after it.
     if name == "HTML" and (suffix == ".md" or re.search(r"::[^<>]*$", first[-200:])):
         return

@@ -6,23 +6,10 @@ from pathlib import Path
 
 from keyid.bench.files import jsonl, markdown, table
 from keyid.bench.files.fields import content_lines
-from keyid.reading.formats import abc, chordpro, format_of, ireal, musicxml, onsong
-from keyid.reading.formats.lyrics import count_chords_among_words, is_chord_line
+from keyid.reading.formats import SONG_SUFFIXES, format_of
+from keyid.reading.formats.markup import markup_of
+from keyid.reading.text.sheets import count_chords_among_words, is_chord_line
 
-SONG_SUFFIXES = frozenset(
-    [
-        ".cho",
-        ".chopro",
-        ".chord",
-        ".chordpro",
-        ".crd",
-        ".pro",
-        ".onsong",
-        ".abc",
-        ".musicxml",
-        ".mxl",
-    ]
-)
 _QUESTION_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json")
 # A directive, a group that is no underlined heading, or an expected value that is no repeat sign.
 _QUESTION_SYNTAX = re.compile(r"@(?:json|major|minor)\b|==(?!.*=$) *\w|.*(?<![|:-])::(?![|:-])")
@@ -35,19 +22,17 @@ _LINES_JUDGED = 300
 
 
 def is_song(content: str, path: Path) -> bool:
-    """For a file that is named by itself. When in doubt, it holds questions."""
+    """Whether a file that is named by itself holds songs. When in doubt, it holds questions."""
     if path.suffix.lower() in SONG_SUFFIXES:
         return True
     if is_question_file(content, path):
         return False
     lines = _opening(content)
-    opening = "\n".join(lines)
-    form = format_of(opening)
-    if form in (musicxml, abc) or _has_parts_of_a_sheet(lines):
+    if _can_only_be_a_song(content, lines) or _has_parts_of_a_sheet(lines):
         return True
     if _asks_line_by_line(lines):
         return False
-    return form in (ireal, chordpro, onsong) or _has_chords_over_lyrics(lines) or _is_page(content)
+    return bool(format_of("\n".join(lines))) or _has_chords_over_lyrics(lines)
 
 
 def is_question_file(content: str, path: Path) -> bool:
@@ -57,7 +42,7 @@ def is_question_file(content: str, path: Path) -> bool:
     lines = _opening(content)
     opening = "\n".join(lines)
     # In ABC, `::` is a repeat sign, and a page's styles may hold one too.
-    if not lines or format_of(opening) in (musicxml, abc) or _is_page(content):
+    if not lines or _can_only_be_a_song(content, lines):
         return False
     header = table.find_header(opening, "\t")
     if jsonl.is_record(lines[0]) or markdown.has_table(opening) or (header and header.known[1:]):
@@ -69,12 +54,15 @@ def _opening(content: str) -> list[str]:
     return [line for _, line in islice(content_lines(content), _LINES_JUDGED)]
 
 
-def _is_page(content: str) -> bool:
-    return 'href="irealb' in content and content.lstrip().startswith("<")
+def _can_only_be_a_song(content: str, lines: list[str]) -> bool:
+    """Whether it is XML or HTML in a song format, or in a format that no question can quote."""
+    if markup_of(content):
+        return bool((form := format_of(content)) and form.is_markup)
+    return bool((form := format_of("\n".join(lines))) and not form.is_quotable)
 
 
 def _has_parts_of_a_sheet(lines: list[str]) -> bool:
-    """A title directive, a heading over chords or a staff of tablature, and nothing that asks."""
+    """Whether it asks nothing, and has a title directive, a heading over chords or tablature."""
     if any(map(_ASKS.search, lines)):
         return False
     is_titled = any(map(_TITLE.fullmatch, lines[:1]))
@@ -85,7 +73,7 @@ def _has_parts_of_a_sheet(lines: list[str]) -> bool:
 
 
 def _asks_line_by_line(lines: list[str]) -> bool:
-    """Most lines name chords among their words, or ask something, which lyrics seldom do."""
+    """Whether most lines name chords among their words, or ask something. Lyrics seldom do."""
     asking = sum(
         not (is_chord_line(line) or line.startswith(("{", "irealb")))
         and (count_chords_among_words(line) > 1 or bool(_ASKS.search(line)))

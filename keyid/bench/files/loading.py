@@ -9,13 +9,13 @@ from pathlib import Path
 
 from keyid.bench.files import jsonl, markdown, songs, table, text
 from keyid.bench.files.fields import Unparsed, content_lines
-from keyid.bench.files.foreign import refuse_foreign
+from keyid.bench.files.foreign import refuse_engine_file, refuse_foreign
 from keyid.bench.files.kinds import is_song
 from keyid.bench.parsers.suite import CHORDS, chord_suite
 from keyid.bench.question import Question, QuestionFile, Unused
 from keyid.errors import KeyidError
 from keyid.limits import MOST_QUESTIONS
-from keyid.reading.formats.opening import song_text
+from keyid.reading.formats.opening import song_text, title_of
 from keyid.textfile import read_bytes
 
 SUITES = ("textbook", "examples", "phrasings", "harmony", "symbols")
@@ -120,9 +120,10 @@ def load(name: str) -> QuestionFile:
     if name.isalpha() and not os.path.lexists(path):
         raise KeyidError(f"{name}: there is no such file; the suites are {', '.join(SHIPPED)}")
     content = song_text(read_bytes(path), str(path))
+    refuse_engine_file(content, path)
     if not is_song(content, path):
         return _questions(content, path)
-    return _songbook(songs.in_file(content, path.name), path, path.stem)
+    return _songbook(songs.in_file(content, path.name), path, title_of(path.name))
 
 
 def _questions(content: str, path: Path) -> QuestionFile:

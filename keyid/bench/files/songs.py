@@ -7,24 +7,27 @@ from collections.abc import Iterator
 from pathlib import Path
 from sys import intern
 
-from keyid.bench.files.kinds import SONG_SUFFIXES, is_question_file
+from keyid.bench.files.kinds import is_question_file
 from keyid.bench.question import Question, Unused
 from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SONG_FILE
-from keyid.reading.formats import abc, chordpro, format_of, ireal, musicxml
-from keyid.reading.formats.draft import UNPAIRED, UNREADABLE
-from keyid.reading.formats.opening import song_text, songs_in
+from keyid.reading.formats import SONG_SUFFIXES, format_of
+from keyid.reading.formats.draft import UNPAIRED
+from keyid.reading.formats.markup import markup_of
+from keyid.reading.formats.opening import as_chords, extension_of, song_text, songs_in
 from keyid.reading.found import Song
+from keyid.reading.text.reasons import UNREADABLE
 from keyid.textfile import read_bytes
+from keyid.wording import some_of
 
 _TEXT_SUFFIXES = (".txt", ".text", ".tab", "")
-_MARKUP_SUFFIXES = (".xml", ".html", ".htm")
+_MOST_NAMED = 10
 
 Entries = Iterator[Question | Unused]
 
 
 def in_folder(folder: Path) -> Entries:
-    """What cannot be used is listed, and never stops the rest."""
+    """A folder's songs. What cannot be used is listed, and never stops the rest."""
     faults: list[OSError] = []
     others = []
     for path in _files_under(folder, faults):
@@ -40,29 +43,29 @@ def in_folder(folder: Path) -> Entries:
         name = _printable(os.path.relpath(fault.filename, folder))
         yield Unused("Not read", f"{name}: cannot read it: {str(fault.strerror).lower()}")
     if others:
-        shown = ", ".join(others[:10]) + f" and {len(others) - 10:,} more" * (len(others) > 10)
-        yield Unused("Not songs", shown)
+        yield Unused("Not songs", some_of(others, _MOST_NAMED))
 
 
 def in_file(text: str, name: str) -> Entries:
-    """A song's id does not depend on its chords, since baselines pair songs by it."""
+    """A file's songs. An id does not depend on the chords, since baselines pair songs by it."""
     name = _printable(name)
     songs = songs_in(text, name)
     seen: Counter[str] = Counter()
     for song in songs:
         seen[song.title] += 1
-        namesake = f" ({seen[song.title]})" * (seen[song.title] > 1)
+        namesake = f" ({seen[song.title]})" if seen[song.title] > 1 else ""
         id = f"{name}#{song.title}{namesake}" if songs[1:] else name
         # Chords that were gathered from prose come from notes about songs, not from a song.
         if song.chart.chords and not song.chart.is_gathered:
-            yield _question(song, id)
+            yield song_question(song, id)
         else:
             yield Unused("No chords", id)
         if typos := _typos(song):
             yield Unused("Symbols left out", f"{id}: {', '.join(typos)}")
 
 
-def _question(song: Song, id: str) -> Question:
+def song_question(song: Song, id: str = "") -> Question:
+    """The question that asks for the key of a song's chords, and expects its tag."""
     chart = song.chart
     symbols = tuple([intern(str(chord)) for chord in chart.chords])
     return Question(
@@ -73,6 +76,8 @@ def _question(song: Song, id: str) -> Question:
         supplied=bool(chart.keys),
         title=song.title,
         capo=(chart.capo or 0) + chart.shift,
+        # A score's text is large, and nothing shows it.
+        song=as_chords(song) if markup_of(song.question) and not chart.sheet else song,
     )
 
 
@@ -92,22 +97,25 @@ def _files_under(folder: Path, faults: list[OSError]) -> list[Path]:
 
 
 def _text_if_song(path: Path) -> str | None:
-    """A file's suffix says whether it is meant to be a song, and so whether a fault is one."""
-    suffix = path.suffix.lower()
+    """The text of a file that is meant to be a song. Only such a file's faults are raised."""
+    extension = extension_of(path.name)
     if path.exists() and not path.is_file():
         return None
     try:
         text = song_text(read_bytes(path, LARGEST_SONG_FILE), str(path))
     except KeyidError:
-        if suffix in (*SONG_SUFFIXES, ".txt", ".xml"):
+        if extension in (*SONG_SUFFIXES, ".txt", ".xml"):
             raise
         return None
-    if suffix in SONG_SUFFIXES:
+    if extension in SONG_SUFFIXES:
         return text
-    # A document may quote a song, so a file of an unknown kind must open as one.
-    is_candidate = suffix in _TEXT_SUFFIXES or format_of(
-        text if suffix in _MARKUP_SUFFIXES else text.partition("\n\n")[0]
-    ) in (abc, chordpro, ireal, musicxml)
+    if extension in _TEXT_SUFFIXES or markup_of(text) == "RTF":
+        is_candidate = True
+    elif markup_of(text) or extension in (".html", ".htm", ".xml"):
+        is_candidate = bool((form := format_of(text)) and form.is_markup)
+    else:
+        # A document may quote a song, so a file of an unknown kind must open as one.
+        is_candidate = bool(format_of(text.partition("\n\n")[0]))
     return text if is_candidate and not is_question_file(text, path) else None
 
 

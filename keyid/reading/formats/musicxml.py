@@ -2,18 +2,17 @@
 
 import re
 from collections import defaultdict
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
-from keyid.reading.formats import Malformed
-from keyid.reading.formats.draft import NO_CHORD, Draft, chord_on
+from keyid.reading.formats.draft import Draft, chord_on
+from keyid.reading.formats.markup import extent, parse_xml
 from keyid.reading.found import Chart, Span
 from keyid.reading.keys import KeyName
+from keyid.reading.text.reasons import NO_CHORD
 from keyid.theory import Chord, Key, Note
 from keyid.theory.note import accidentals
 
-_ROOT = r"<score-(?:part|time)wise(?:\s[^<>]*)?>\s*<"
-_END = r"</score-(?:part|time)wise\s*>"
+_ROOT = "score-(?:part|time)wise"
 # Comments and the like are matched only so that a tag inside one is passed over.
 _HARMONY_TAGS = r"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|(<harmony)(?=[\s/>])[^>]*>"
 _SUFFIXES = {
@@ -52,7 +51,7 @@ _CHURCH_MODES = {"lydian": -1, "mixolydian": 1, "dorian": 2, "phrygian": 4, "loc
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(_ROOT, text))
+    return bool(re.search(rf"<{_ROOT}(?:\s[^<>]*)?>\s*<", text))
 
 
 def split(text: str) -> list[str]:
@@ -60,74 +59,69 @@ def split(text: str) -> list[str]:
 
 
 def read(song: str) -> Chart:
-    start, end = _extent(song)
-    score = _parse(song, start, end)
-    tags = (it.span() for it in re.compile(_HARMONY_TAGS).finditer(song, start, end) if it[1])
-    spans = dict(zip(score.iter("harmony"), tags, strict=False))
-    part = _part_with_most_chords(score)
+    score = parse_xml(song, _ROOT)
+    tags = re.compile(_HARMONY_TAGS).finditer(song, *extent(song, _ROOT))
+    spans = dict(zip(score.iter("harmony"), (it.span() for it in tags if it[1]), strict=False))
+    # Parts repeat one another's chords, so only the one with the most is read.
+    parts = sorted(_parts(score), key=lambda part: -len(part.findall("*/harmony"))) or [score]
 
     draft = Draft()
-    draft.name(score.findtext("work/work-title", ""))
-    draft.name(score.findtext("movement-title", ""))
-    draft.name(score.findtext("credit[credit-type='title']/credit-words", ""))
-    if (key := next(part.iter("key"), None)) is not None:
+    titles = "work/work-title", "movement-title", "credit[credit-type='title']/credit-words"
+    draft.title = next(filter(None, (score.findtext(path, "").strip() for path in titles)), "")
+    draft.artist = score.findtext("identification/creator[@type='composer']", "")
+    draft.shift = _integer(parts[0], ".//transpose/chromatic")
+    if (key := _opening_key(parts)) is not None:
         _read_key(draft, key)
-    if (transposition := next(part.iter("transpose"), None)) is not None:
-        draft.shift = _integer(transposition, "chromatic")
-    for harmony in part.iter("harmony"):
+    for harmony in parts[0].iter("harmony"):
         _read_harmony(draft, harmony, spans[harmony])
     return draft.chart()
 
 
-def _extent(text: str) -> Span:
-    """The root element. The document type is left out, so no entity can be declared or fetched."""
-    root, end = re.search(_ROOT, text), re.search(_END, text)
-    start = root.start() if root else 0
-    return start, end.end() if end and end.start() > start else len(text)
+def _parts(score: Element) -> list[Element]:
+    """Each part, whose children are its measures. A timewise score nests them the other way."""
+    timewise: dict[str | None, Element] = defaultdict(lambda: Element("part"))
+    for measure in score.findall("measure/part"):
+        timewise[measure.get("id")].append(measure)
+    return [*score.findall("part"), *timewise.values()]
 
 
-def _parse(text: str, start: int, end: int) -> Element:
-    # ElementTree's own parser would copy a namespace, however long, into every name.
-    parser, builder = expat.ParserCreate(), TreeBuilder()
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
-    parser.CharacterDataHandler = builder.data
-    # An entity stays as it was typed. With a document type assumed, an unknown one is no error.
-    parser.UseForeignDTD(True)
-    parser.SkippedEntityHandler = lambda name, _: builder.data(f"&{name};")
-    try:
-        parser.Parse(text[start:end].encode(errors="replace"), True)
-    except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code)
-        line = text.count("\n", 0, start) + error.lineno
-        raise Malformed(line, f"the score's XML cannot be read: {cause}") from None
-    return builder.close()
+def _opening_key(parts: list[Element]) -> Element | None:
+    """The signature in force at the first chord of `parts[0]`.
 
-
-def _part_with_most_chords(score: Element) -> Element:
-    """Parts repeat one another's chords. A timewise score has a piece of each in every measure."""
-    parts: dict[str | None, Element] = defaultdict(lambda: Element("part"))
-    for piece in [*score.findall("part"), *score.findall("measure/part")]:
-        parts[piece.get("id")].append(piece)
-    return max(parts.values(), key=lambda part: len(list(part.iter("harmony"))), default=score)
+    A staff of slashes or drums has none, so a part at the same pitch lends it one.
+    """
+    first = next((at for at, it in enumerate(parts[0]) if it.find("harmony") is not None), 0)
+    pitch = _integer(parts[0], ".//transpose/chromatic") % 12
+    for part in parts:
+        keys = [key for measure in part[: first + 1] for key in measure.iter("key")]
+        if not keys or _integer(part, ".//transpose/chromatic") % 12 != pitch:
+            continue
+        is_unpitched = part.findtext(".//clef/sign", "").strip() in ("percussion", "none", "TAB")
+        is_keyless = is_unpitched or keys[-1].findtext("mode", "").strip() == "none"
+        if not is_keyless or _integer(keys[-1], "fifths"):
+            return keys[-1]
+    return None
 
 
 def _integer(parent: Element, path: str) -> int:
-    """Zero if it is missing. Some programs write `-1.0`."""
+    """The number at a path, or zero if it is missing. Some programs write `-1.0`."""
     number = re.match(r"\s*([+-]?[0-9]{1,2})", parent.findtext(path, ""))
     return int(number[1]) if number else 0
 
 
 def _read_key(draft: Draft, key: Element) -> None:
     mode, fifths = key.findtext("mode", "").strip(), _integer(key, "fifths")
-    if key.find("fifths") is None or abs(fifths) > 7 or mode == "none":
+    if key.find("fifths") is None or abs(fifths) > 7:
         return
     major = Key(Note(fifths), "major")
     if mode in _CHURCH_MODES:
-        draft.key = KeyName(major.tonic.shifted(_CHURCH_MODES[mode]), None)
+        draft.state_key(0, KeyName(major.tonic.shifted(_CHURCH_MODES[mode]), None))
+    elif mode in ("minor", "aeolian"):
+        draft.state_key(0, KeyName.of(major.relative))
     else:
-        draft.key = KeyName.of(major.relative if mode in ("minor", "aeolian") else major)
-        draft.is_signature = not mode
+        # Programs write `major` for any signature, so it rules out no minor key.
+        draft.state_key(0, KeyName.of(major))
+        draft.is_signature = True
 
 
 def _read_harmony(draft: Draft, harmony: Element, span: Span) -> None:

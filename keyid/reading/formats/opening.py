@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from keyid.errors import KeyidError
-from keyid.limits import LARGEST_SONG_FILE, LONGEST_QUESTION, MEGABYTE, within_limit
+from keyid.limits import LARGEST_SONG_FILE, LONGEST_QUESTION, MEGABYTE
 from keyid.reading.finder import read
-from keyid.reading.formats import Malformed, format_of
+from keyid.reading.formats import SONG_SUFFIXES, Format, Malformed, format_of
+from keyid.reading.formats.markup import markup_of
 from keyid.reading.found import Chart, Song
-from keyid.textfile import decode, read_bytes, read_stream
+from keyid.textfile import decode, not_text, read_bytes, read_stream
 
 _ZIP = b"PK\x03\x04"
 
@@ -38,24 +39,62 @@ def songs_in(text: str, source: str) -> list[Song]:
     if len(text) > LARGEST_SONG_FILE:
         limit = LARGEST_SONG_FILE // MEGABYTE
         raise KeyidError(f"{source}: this is larger than the limit of {limit} MB")
-    if not (form := format_of(text)):
-        if text.lstrip().startswith("<?xml") and "<html" not in text:
-            raise KeyidError(f"{source}:1: this is XML, but not a MusicXML score")
-        return [_song(text, read(within_limit(text, f"{source}: ")), source)]
+    form = format_of(text)
+    if (markup := markup_of(text)) and (markup == "RTF" or not (form and form.is_markup)):
+        raise KeyidError(
+            f"{source}: this is {markup}, and in no song format that keyid reads; "
+            "save the song as plain text"
+        )
+    if not form:
+        _check_length(text, LONGEST_QUESTION, f"{source}: the song")
+        return [_song(text, read(text), source)]
+    return _songs_in_format(text, form, source)
+
+
+def _songs_in_format(text: str, form: Format, source: str) -> list[Song]:
+    parts = form.reader.split(text)
+    for number, part in enumerate(parts, 1):
+        name = f"song {number:,}" if len(parts) > 1 else "the song"
+        _check_length(part, form.longest, f"{source}: {name}")
     try:
-        return [_song(part, form.read(part), source) for part in form.split(text)]
+        return [_song(part, form.reader.read(part), source) for part in parts]
     except Malformed as fault:
         raise KeyidError(f"{source}:{fault.line}: {fault.cause}") from None
 
 
+def _check_length(text: str, limit: int, subject: str) -> None:
+    if len(text) > limit:
+        raise KeyidError(f"{subject} is longer than the limit of {limit:,} characters")
+
+
+def extension_of(name: str) -> str:
+    """A file's extension in lower case. `Mr. Jones`, `St.Louis` and `Psalm 23.1` have none."""
+    suffix = Path(name).suffix
+    is_known = suffix.lower() in SONG_SUFFIXES
+    is_plausible = re.fullmatch(r"\.\d?(?:[a-z][a-z\d]*|[A-Z][A-Z\d]*)", suffix)
+    return suffix.lower() if is_known or is_plausible else ""
+
+
+def title_of(name: str) -> str:
+    """The title of a song that has only its file's name."""
+    return Path(name).stem if extension_of(name) else Path(name).name
+
+
 def _song(text: str, chart: Chart, source: str) -> Song:
-    title = chart.title or Path(source).stem
+    title = chart.title or title_of(source)
     if len(text) <= LONGEST_QUESTION:
         return Song(title, text, chart)
-    question = within_limit(" ".join(map(str, chart.chords)), f"{source}: ")
+    song = as_chords(Song(title, text, chart))
+    _check_length(song.question, LONGEST_QUESTION, f"{source}: the list of the song's chords")
+    return song
+
+
+def as_chords(song: Song) -> Song:
+    """The song with a list of its chords in place of its text."""
+    question = " ".join(map(str, song.chart.chords))
     spans = tuple([symbol.span() for symbol in re.finditer(r"\S+", question)])
-    ignored = tuple([replace(each, span=(0, 0)) for each in chart.ignored])
-    return Song(title, question, replace(chart, spans=spans, ignored=ignored))
+    ignored = tuple([replace(each, span=(0, 0)) for each in song.chart.ignored])
+    return Song(song.title, question, replace(song.chart, spans=spans, ignored=ignored))
 
 
 def _score_in(archive: bytes, source: str) -> bytes:
@@ -76,7 +115,7 @@ def _score_in(archive: bytes, source: str) -> bytes:
             container = members.pop("META-INF/container.xml", None)
             scores = [name for name in members if name.lower().endswith((".xml", ".musicxml"))]
             if not scores or not (container or len(scores) == 1):
-                raise KeyidError(f"{source}: this is not a text file; save it as CSV or plain text")
+                raise not_text(archive, source)
             # The container names the score, but is often not well formed, so it is only searched.
             listing = unpacked(container).decode(errors="replace") if container else ""
             name = min(scores, key=lambda it: listing.find(it) if it in listing else len(listing))

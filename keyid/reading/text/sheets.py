@@ -1,11 +1,17 @@
 """Chord sheets: lines of chords, chords in brackets, and the labels and lyrics around them."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from keyid.reading.found import SheetLine, Span
+from keyid.reading.layout import Written, lay_out, lines_of
 from keyid.reading.text import lexicon, reasons
+from keyid.reading.text.names import join_names
 from keyid.reading.text.series import clusters
-from keyid.reading.text.tokens import EDGE, Labels, Token
+from keyid.reading.text.tidy import blank_markup
+from keyid.reading.text.tokens import EDGE, Labels, Token, tokenize
+from keyid.reading.text.words import word
 
 _FRET = r"(?:\d\d?|[xX])"
 _FINGERING = re.compile(
@@ -15,6 +21,59 @@ _FINGERING = re.compile(
 _TALK = (lexicon.KEY - {"home"}) | lexicon.CHORD | lexicon.TUNING | lexicon.CAPO
 _TALK |= {"progression", "intro", "verse", "chorus", "outro", "scale", "notes"}
 _TYPO = r"[A-H](?:[^a-z]|[a-z]{0,4}$|[a-z]+[^a-z])"
+# A symbol whose sign a wrong decoding has garbled, as `B♭` becomes `Bâ™`.
+_GARBLED = re.compile(r"[A-H][b#]?(?:m|maj|\d){0,3}(?:â[™€ˆ–]|[ÂÃÎ](?![A-Za-z])|\ufffd)")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
+_QUOTED = re.compile(r"(?<!\w)['‘]([^\s'’]{1,20})['’](?!\w)")
+_CAPITALISED = re.compile(r"(?<![\w\]'’\[])[A-H][\w#]*+(?:/[A-H][b#]?(?![\w/]))?+(?![\['’\]])")
+# A text is a sheet if this share of its chords are in brackets or on lines of chords.
+_LEAST_SHARE = 0.8
+
+
+def is_chord_line(line: str, notation: str | None = None) -> bool:
+    """Whether one line holds only chords. Given the song's notation, `La la la` is a lyric."""
+    tokens = _tokens(line) if line else []
+    chords = [token for token in tokens if token.chord]
+    if not _is_chord_line(tokens, is_alone=False):
+        return False
+    are_small = all(chord.is_lower for chord in chords)
+    is_wordy = are_small and (len(chords) < 3 or all(chord.is_homonym for chord in chords))
+    if is_wordy or _is_sung(chords, notation):
+        return False
+    mistyped = [token for token in tokens if token.word.shape == "broken"]
+    return len(chords) > len(mistyped) and not any(_has_fingering(it, line) for it in chords)
+
+
+def symbols_on(line: str, at: int) -> list[Written]:
+    """The symbols of a line of chords that starts at `at`, with any that are mistyped."""
+    return [
+        Written((at + token.start, at + token.end), token.word.text)
+        for token in _tokens(line)
+        if token.chord or token.word.shape == "broken" or _GARBLED.match(line, token.start)
+    ]
+
+
+def count_chords_among_words(line: str) -> int:
+    """How many of a line's words can only be chords. Lyrics have hardly any, and talk has many."""
+    texts = _CAPITALISED.findall(_QUOTED.sub(r" \1 ", _BRACKETED.sub("[]", line)))
+    return sum(word(text).shape in ("code", "symbol") for text in texts)
+
+
+def _tokens(line: str) -> list[Token]:
+    visible, _ = blank_markup(line)
+    return join_names(tokenize(visible), visible)
+
+
+def sheet_of(text: str, spans: Sequence[Span], chords: Sequence[Token]) -> tuple[SheetLine, ...]:
+    """A text's lines with the chords that were read at `spans`, if it is laid out as a song."""
+    rows = [chord.row for chord in chords if chord.is_charted]
+    placed = len(set(rows))
+    if placed < 2 or len(rows) < _LEAST_SHARE * len(chords):
+        return ()
+    lines = [line._replace(kind="chords") for line in lines_of(text)]
+    if placed == len(rows) > _LEAST_SHARE * len(lines):  # A table, such as a list of timings.
+        return ()
+    return lay_out(lines, [Written((start, end), text[start:end]) for start, end in spans])
 
 
 def charted_lines(tokens: list[Token]) -> list[list[Token]]:
@@ -24,6 +83,8 @@ def charted_lines(tokens: list[Token]) -> list[list[Token]]:
         chords = [token for token in line if token.chord]
         is_whole = _is_chord_line(line, len(lines) == 1) and not _is_sung(chords, notation)
         notation = chords[0].word.notation if is_whole else notation
+        if len(chords) == 1 and _is_sung_word(chords[0], line):
+            continue
         for token in line if is_whole else filter(_stands_out, chords):
             token.is_charted = True
     return lines
@@ -37,10 +98,13 @@ def is_sheet(lines: list[list[Token]]) -> bool:
 
 
 def around_the_chords(lines: list[list[Token]], text: str) -> Labels:
-    """Fingerings, headings, lyrics and typos."""
+    """Labels the garbled symbols, fingerings, headings, lyrics and typos."""
+    if not text.isascii():
+        garbled = [token for line in lines for token in line if _GARBLED.match(text, token.start)]
+        yield garbled, reasons.UNREADABLE
     chords = {token for line in lines for token in line if token.chord}
     # `G 320003` defines a chord for a sheet. With no other chords, they are what is played.
-    defined = {t for t in chords if len(lines) > 1 and _FINGERING.match(text, t.end, t.end + 40)}
+    defined = {t for t in chords if len(lines) > 1 and _has_fingering(t, text)}
     if defined and any(t.is_charted and not t.is_homonym for t in chords - defined):
         yield [*defined], reasons.FINGERING
     for line, below in pairwise([*lines, []]) if any(t.is_charted for t in chords) else ():
@@ -53,6 +117,10 @@ def around_the_chords(lines: list[list[Token]], text: str) -> Labels:
             yield from _look_alikes(words, reasons.LYRIC)
         unknown = [t for t in words if _is_bracketed(t) and t.folded not in lexicon.DIRECTION]
         yield [t for t in unknown if re.match(_TYPO, t.word.text)], reasons.UNREADABLE
+
+
+def _has_fingering(chord: Token, text: str) -> bool:
+    return bool(_FINGERING.match(text, chord.end, chord.end + 40))
 
 
 def _is_chord_line(line: list[Token], is_alone: bool) -> bool:
@@ -84,9 +152,18 @@ def _is_sung(chords: list[Token], notation: str | None) -> bool:
     return sounds <= lexicon.EXCLAMATIONS or is_foreign or is_phrase or has_words
 
 
+def _is_sung_word(token: Token, line: list[Token]) -> bool:
+    """Whether a word such as `A` is only spaced out to fit the line of chords above it."""
+    words = [other for other in line if other.word.shape == "word"]
+    is_lyric = len(words) > 1 and all(it.lead.strip() in ("", "-") for it in line)
+    is_direction = any(other.folded in lexicon.DIRECTION for other in words)
+    return token.is_homonym and is_lyric and not is_direction and _is_under_chords(line)
+
+
 def _stands_out(token: Token) -> bool:
     """In brackets, or spaced out as over a lyric on a line that also has a remark or a typo."""
-    gaps = [token.lead] * bool(token.before) + [token.trail] * bool(token.after)
+    sides = (token.lead, token.before), (token.trail, token.after)
+    gaps = [gap for gap, neighbour in sides if neighbour]
     is_spaced = gaps and " " not in gaps and all(map(str.isspace, gaps)) and not token.is_lower
     return bool(is_spaced) or (token.lead != " " and _is_bracketed(token))
 
