@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import codecs
+import errno
 import gc
 import io
 import os
@@ -23,6 +24,7 @@ from keyid.errors import KeyidError
 _ASCII = dict(zip("─│•·█░♭♯°→–—…“”’±", '-|*.#.b#o>--.""\'~', strict=True))
 _CLOSED_PIPE = 141
 _UNRECOGNIZED = "unrecognized arguments"
+# A live target that is not the value of `-e`. A URL may be a question.
 _STRAY_ENGINE = re.compile(
     rf"(?!-e|--engine=|http)(?:[\w.+@ -]{{1,40}}=){{0,2}}(?:{LIVE_TARGET.pattern})\S"
 )
@@ -84,7 +86,7 @@ def _may_hold_a_command(words: list[str]) -> bool:
 
 
 def _without_values(message: str) -> str:
-    """A command that lost its quotes spills its words, and maybe a token, among our arguments."""
+    """The message without what was typed, since a command that lost its quotes may hold a token."""
     if message.startswith(_UNRECOGNIZED):
         option = re.search(r" (--[a-z][a-z-]*|-[a-zA-Z])(?=[ =]|$)", message)
         found = f", such as {option[1]}" if option else ""
@@ -112,7 +114,7 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def _forgive_streams() -> None:
-    """They may be closed, or unable to hold every character."""
+    """Makes the standard streams safe to use, even if closed or unable to hold a character."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 (kept to the end)
@@ -123,8 +125,14 @@ def _forgive_streams() -> None:
 
 
 def _discard_output() -> None:
-    """Python flushes standard output once more as it exits, which would fail again."""
+    """Sends standard output nowhere, since Python's last flush of it would fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether our reader has left. Windows says so with EINVAL, and names no file."""
+    is_einval = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_einval)
 
 
 def run(command: Callable[[], int]) -> int:
@@ -145,11 +153,10 @@ def run(command: Callable[[], int]) -> int:
         return 2
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
-    except BrokenPipeError:
-        _discard_output()
-        return _CLOSED_PIPE
     except OSError as error:
         _discard_output()
+        if _is_closed_pipe(error):
+            return _CLOSED_PIPE
         warn(f"error: {error}")
         return 2
     finally:

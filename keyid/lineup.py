@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -42,18 +41,26 @@ def _live(
     spec: str, timeout: float, on_trouble: Callable[[str], None]
 ) -> tuple[str, Callable[[], Engine]]:
     # `keyid "C G"` should not pay for loading these.
-    from keyid.engines.live.engine import LiveEngine
-    from keyid.engines.live.engine_file import settings_of
+    from keyid.engines.live.engine_file import engine_class, settings_of
+    from keyid.engines.live.settings import resolved
 
     settings = settings_of(spec)
-    if settings.kind == "run":
-        return settings.name, partial(_replay, settings.name, settings.path, settings.version)
-    return settings.name, partial(LiveEngine, settings, timeout=timeout, on_trouble=on_trouble)
 
+    def open_engine() -> Engine:
+        engine: Engine
+        if live_engine := engine_class(settings.kind):
+            engine = live_engine(settings, timeout=timeout, on_trouble=on_trouble)
+        else:
+            from keyid.bench.replay import Replay
 
-def _replay(name: str, target: str, version: str | None) -> Engine:
-    from keyid.bench.replay import Replay
+            path = str(resolved(settings.address, settings.folder)) if settings.address else ""
+            engine = Replay(settings.name, path)
+            engine.traits = replace(
+                engine.traits, version=settings.version or engine.traits.version
+            )
+        # A file's name and a function's are safe to print; a command or a URL is not.
+        if not spec.endswith(settings.target) or settings.kind == "py":
+            engine.spec = spec
+        return engine
 
-    engine = Replay(name, target)
-    engine.traits = replace(engine.traits, version=version or engine.traits.version)
-    return engine
+    return settings.name, open_engine

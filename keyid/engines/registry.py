@@ -1,7 +1,8 @@
-"""The built-in engines by name, and how a live engine is told from them."""
+"""The built-in engines by name, and the kinds of live engine."""
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from keyid.engines.engine import Engine
 from keyid.engines.ga import COMMITS, PATCHES, GaEngine
@@ -10,16 +11,31 @@ from keyid.errors import KeyidError
 
 OWN = "keyid"
 DEFAULT_TIMEOUT = 30.0
-LIVE_TARGET = re.compile(r"(?:cmd|py|mcp|run|llm):|https?://", re.IGNORECASE)
-LIVE_FORMS = {
-    "NAME=cmd:COMMAND": "A program that answers lines of JSON",
-    "NAME=py:MODULE:ATTRIBUTE": "A Python function",
-    "NAME=mcp:COMMAND or URL": "A tool of an MCP server",
-    "NAME=URL": "A service that answers JSON over HTTP",
-    "NAME=llm:URL": "A language model behind OpenAI's chat completions",
-    "NAME=run:PATH": "A saved run, replayed",
-    "FILE.toml": "Any of these, with its settings",
+
+
+class Kind(NamedTuple):
+    """A kind of live engine. `engine` is its class in `live/kinds`, loaded only when needed."""
+
+    form: str
+    summary: str
+    engine: str | None
+
+
+# By the word before the target's colon.
+KINDS = {
+    "cmd": Kind("cmd:COMMAND", "A program that answers lines of JSON", "cmd:CommandEngine"),
+    "py": Kind("py:MODULE:ATTRIBUTE", "A Python function", "py:FunctionEngine"),
+    "mcp": Kind("mcp:COMMAND or URL", "A tool of an MCP server", "mcp.engine:ToolEngine"),
+    "http": Kind("URL", "A service that answers JSON over HTTP", "http:ServiceEngine"),
+    "llm": Kind("llm:URL", "A language model with OpenAI's chat API", "llm.engine:ModelEngine"),
+    # Saved runs belong to the bench, so `keyid.lineup` opens this one.
+    "run": Kind("run:PATH", "A saved run, replayed", None),
 }
+LIVE_TARGET = re.compile(
+    "|".join("https?://" if kind == "http" else f"{kind}:" for kind in KINDS), re.IGNORECASE
+)
+LIVE_FORMS = {f"NAME={kind.form}": kind.summary for kind in KINDS.values()}
+LIVE_FORMS["FILE.toml"] = "Any of these, with its settings"
 
 ENGINES = {
     "a826864": "GuitarAlchemist at the commit that the lesson pins",
@@ -32,6 +48,12 @@ ENGINES = {
 @lru_cache(maxsize=64)
 def load_engine(spec: str) -> Engine:
     """A built-in engine. `keyid.lineup` opens the live ones."""
+    engine = _built_in(spec)
+    engine.spec = spec
+    return engine
+
+
+def _built_in(spec: str) -> Engine:
     if spec == OWN:
         from keyid.engines.own import OwnEngine
 
@@ -57,5 +79,5 @@ def is_live(spec: str) -> bool:
 
 
 def _shown(name: str) -> str:
-    """Anything but a short word is a mistyped command, URL or token, and may be a secret."""
+    """A name to quote. Anything but a short word may be a mistyped command with a secret."""
     return f" {name!r}" if re.fullmatch(r"[\w.]{0,12}", name) else ""

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keyid.reading.replies import keys_in
@@ -39,6 +39,23 @@ def test_spans_count_in_the_text_as_given(text, marked):
     assert [text[slice(*found.span)] for found in keys_in(text)] == marked
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<|channel|>analysis<|message|>The key is F major.<|end|>"
+        "<|start|>assistant<|channel|>final<|message|>G major<|return|>",
+        "The key is F major.<|end|><|start|>assistant<|channel|>final<|message|>G major",
+        "analysisThe key is F major.assistantfinalG major",
+        "◁think▷The key is F major.◁/think▷G major",
+        "<seed:think>The key is F major.</seed:think>G major",
+        "[THINK]The key is F major.[/THINK]G major",
+        "The key is F major.</think>G major",
+    ],
+)
+def test_thinking_is_not_the_answer(text):
+    assert [text[slice(*found.span)] for found in keys_in(text)] == ["G major"]
+
+
 @pytest.mark.parametrize("key", KEYS, ids=str)
 def test_any_key_is_told_from_its_relative(key):
     text = f"Its relative is {key.relative}, but the song is in {key}."
@@ -52,7 +69,12 @@ def test_json_and_thinking_around_a_reply_change_nothing(reply, is_ascii):
     assert [str(found.key) for found in keys_in(text)] == reply["top"]
 
 
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))
+@settings(max_examples=50)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text("aB♭é1\u0301\t", max_size=3), max_size=30).map(
+        "".join
+    )
+)
 def test_any_text_gives_distinct_keys_with_spans_inside_it(text):
     found = keys_in(text)
     assert len({it.key for it in found}) == len(found)

@@ -1,11 +1,23 @@
 """Other people's engines: programs, Python functions, MCP servers, HTTP services and models.
 
-`settings` says what an engine is, and `targets` picks the kind of `session` that reaches it.
-`engine` shares questions among a `pool` of sessions, and `shape` turns their replies into answers.
-A process is a `child`, whose `group` never outlives us; `py:` and `mcp:` run inside a `host`.
+`engine_file` reads an engine's `settings`. Each of the `kinds` is a `LiveEngine` that says how to
+open a `session`, with a `process` or over the `web`. The `engine` shares questions among a `pool`
+of sessions, and `answers` and `parsed` check their replies.
 """
 
-# Every host imports this package as it starts, so it stays light.
-from keyid.engines.live.extras import require_mcp
+from importlib.util import find_spec
 
-__all__ = ["require_mcp"]
+from keyid.errors import KeyidError
+
+
+def require_mcp() -> None:
+    require_extra("mcp", module="mcp", feature="MCP")
+
+
+def require_extra(extra: str, *, module: str, feature: str) -> None:
+    """Refuses a feature whose library the default install leaves out, unless it is there."""
+    if find_spec(module) is None:
+        raise KeyidError(
+            f"{feature} needs the `{extra}` extra. "
+            f"In a clone of keyid, run: pip install '.[{extra}]'"
+        )

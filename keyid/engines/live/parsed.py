@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from keyid.engines.answer import Answer, Parsed, Reply
+from keyid.engines.live.answers import encodable, said_to_reader
 from keyid.engines.live.fault import Declined, EngineFault
-from keyid.engines.live.shape import encodable
 from keyid.engines.note_names import pitch_named
 
 _FIELDS = "root", "bass", "notes"
@@ -25,7 +25,8 @@ def read_parsed(reply: object, symbol: str, engine: str, hide: Callable[[str], s
     if isinstance(text := reply.get("text"), str) and reply.keys().isdisjoint(_FIELDS):
         tokens = reply.get("tokens")
         said = Reply(hide(encodable(text)), tokens=tokens if isinstance(tokens, int) else None)
-        reply = reply if reply.get("error") else _object_in(text)
+        if not reply.get("error"):
+            reply = _object_in(said_to_reader(text, said.tokens))
     error = reply.get("error")
     # An exception with no message gives an empty `error`.
     if error or (error == "" and not (reply.get("root") or reply.get("notes"))):

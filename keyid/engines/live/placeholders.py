@@ -1,7 +1,8 @@
-"""`{question}`, `{chords}` and `{data}` in a prompt or a request. Other braces stay as they are."""
+"""`{question}` and its like in a prompt or a request. Other braces stay as they are."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from keyid.reading import parse_symbol, read
 
@@ -9,13 +10,24 @@ PLACEHOLDER = re.compile(r"\{(question|chords|symbol|data)\}")
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:
-    """In one pass, so that a question which holds `{data}` stays as it was asked."""
+    """The template filled in one pass, so that a question which holds `{data}` stays as it is."""
     return PLACEHOLDER.sub(lambda it: values.get(it[1], it[0]), template)
 
 
 def chords_in(text: str) -> list[str]:
-    """Plain symbols with spaces between stay as they are. Any other text goes to our reader."""
+    """The chords of a question: a plain list's symbols as written, or what our reader finds."""
     words = text.split()
     if text.isascii() and all(word[0] in "ABCDEFG" and parse_symbol(word) for word in words):
         return words
     return list(map(str, read(text).chords))
+
+
+def map_strings(data: Any, change: Callable[[str], object]) -> Any:
+    """JSON or TOML data with each string changed, however deep. The names of fields stay."""
+    if isinstance(data, str):
+        return change(data)
+    if isinstance(data, list):
+        return [map_strings(item, change) for item in data]
+    if isinstance(data, dict):
+        return {name: map_strings(item, change) for name, item in data.items()}
+    return data

@@ -4,33 +4,42 @@ import json
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 
 import anyio
 import httpx
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from keyid import __version__
-from keyid.engines.live.clock import Clock
-from keyid.engines.live.fault import MAX_BYTES, EngineFault, closed, flooded, http_fault
-from keyid.engines.live.session import Conversation, Request, Session
+from keyid.engines.live.fault import (
+    MAX_BYTES,
+    EngineFault,
+    ServerTrouble,
+    closed,
+    flooded,
+    timed_out,
+)
+from keyid.engines.live.retries import Retrier, http_fault
+from keyid.engines.live.session import Request, Session
 from keyid.errors import KeyidError
 
 _HEADERS = {"Content-Type": "application/json", "User-Agent": f"keyid/{__version__}"}
-# A server that refuses a key often quotes a part of it.
-_UNAUTHORISED = 401, 403
 
 
 class WebSession(Session):
-    """Requests run on an event loop of their own, where they can be cancelled at any moment."""
+    """Requests run on an event loop of their own, where they can be cancelled at any moment.
+
+    `converse` gets a reply to a request, by calling a function that posts JSON to the URL.
+    """
 
     def __init__(
         self,
         url: str,
         headers: dict[str, str],
-        converse: Conversation,
+        converse: Callable[[Request, Callable[[object], object]], object],
         timeout: float,
-        on_wait: Callable[[float], None],
+        retrier: Retrier,
     ) -> None:
         try:
             self._url = httpx.URL(url)
@@ -39,16 +48,18 @@ class WebSession(Session):
             raise KeyidError(f"cannot use the URL, proxy or certificates: {error}") from None
         self._client.headers.update(headers)
         self._converse = converse
-        self._clock = Clock(timeout, on_wait)
+        self._timeout = timeout
+        self._retrier = retrier
         self._resources = ExitStack()
         self._portal: BlockingPortal = self._resources.enter_context(start_blocking_portal())
         self._stopping = threading.Lock()
 
     def ask(self, request: Request) -> object:
-        return self._converse(request, self._post)
+        return self._converse(request, lambda body: self._retrier.call(partial(self._post, body)))
 
     def stop(self) -> None:
-        with self._stopping, self._resources, suppress(RuntimeError):  # stopped before
+        self._retrier.stop()
+        with self._stopping, self._resources, suppress(RuntimeError):  # It was stopped before.
             self._portal.call(self._shut_down)
 
     async def _shut_down(self) -> None:
@@ -58,39 +69,30 @@ class WebSession(Session):
 
     def _post(self, body: object) -> object:
         try:
-            status, content = self._portal.call(self._exchange, json.dumps(body, default=str))
+            with self._stopping:  # A task that is handed to a loop as it ends may never run.
+                task = self._portal.start_task_soon(self._exchange, json.dumps(body, default=str))
+            response, content = task.result()
         except (CancelledError, RuntimeError):
             raise closed() from None
         except httpx.ConnectError as error:
-            raise EngineFault("could not be reached", str(error)) from None
+            raise ServerTrouble("could not be reached", str(error)) from None
         except (httpx.HTTPError, OSError) as error:
-            raise EngineFault("closed the connection", str(error)) from None
-        if not httpx.codes.is_success(status):
-            raise http_fault(status, "" if status in _UNAUTHORISED else _error_in(content))
+            raise ServerTrouble("closed the connection", str(error)) from None
+        text = content.decode(errors="replace")
+        if not response.is_success:
+            raise http_fault(response.status_code, response.headers, text)
         try:
             return json.loads(content)
         except (ValueError, RecursionError):
-            raise EngineFault(
-                "answered with something other than JSON", _error_in(content)
-            ) from None
+            raise EngineFault("answered with something other than JSON", text) from None
 
-    async def _exchange(self, body: str) -> tuple[int, bytes]:
-        request = self._client.build_request("POST", self._url, content=body)
+    async def _exchange(self, body: str) -> tuple[httpx.Response, bytes]:
         content = bytearray()
-        with self._clock.running():
-            response = await self._clock.patiently(lambda: self._client.send(request, stream=True))
-            async with aclosing(response):
+        with anyio.move_on_after(self._timeout):
+            async with self._client.stream("POST", self._url, content=body) as response:
                 async for chunk in response.aiter_bytes():
                     content += chunk
                     if len(content) > MAX_BYTES:
                         raise flooded()
-        return response.status_code, bytes(content)
-
-
-def _error_in(content: bytes) -> str:
-    """OpenAI's errors are objects with a message, and Ollama's own are text."""
-    with suppress(ValueError, RecursionError):
-        match json.loads(content):
-            case {"error": {"message": str(message)}} | {"error": str(message)}:
-                return message
-    return content.decode(errors="replace")
+            return response, bytes(content)
+        raise timed_out(self._timeout)

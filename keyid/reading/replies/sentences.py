@@ -8,8 +8,8 @@ from typing import NamedTuple
 from keyid.reading.found import Span
 from keyid.reading.keys import CHURCH_MODES, SCALE_KINDS, parse_engine_key, parse_key
 from keyid.reading.notes import GERMAN_MODE_WORDS, MODE_WORDS, SIGN_WORDS, leading_notes, words
+from keyid.reading.replies.blanking import PADDING
 from keyid.reading.replies.cues import CUES, LONGEST_PHRASE, NOUNS, Cue
-from keyid.reading.replies.spoken import PADDING
 from keyid.reading.signs import plain_signs, unaccented
 from keyid.reading.symbols import parse_symbol
 from keyid.theory import Key

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from keyid.reading.found import Span
+from keyid.reading.replies.blanking import answering_text
 from keyid.reading.replies.sentences import sentences
-from keyid.reading.replies.spoken import spoken
 from keyid.reading.replies.stances import KeyMention, Stance, mentions
 from keyid.theory import Key
 
@@ -18,7 +18,8 @@ class GivenKey(NamedTuple):
 
 def keys_in(text: str) -> list[GivenKey]:
     """The keys that a reply gives as its answer, in order and each once."""
-    meant = [it for it in mentions(list(sentences(spoken(text)))) if it.stance > Stance.ASIDE]
+    mentioned = mentions(list(sentences(answering_text(text))))
+    meant = [mention for mention in mentioned if mention.stance > Stance.ASIDE]
     names = (name for mention in reversed(meant) for name in mention.names)
     in_full = {name.key: name for name in names if name.has_mode and not name.is_scale}
     given: dict[Key, GivenKey] = {}

@@ -3,7 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from keyid.engines.live import processes
+from keyid.engines.live.kinds import cmd
+from keyid.engines.live.process import child, session
+from keyid.engines.live.retries import Retrier
 from keyid.lineup import open_engines
 from tests.engines.live.fakes.web import serving
 from tests.engines.live.support import write_engine_file
@@ -15,14 +17,26 @@ def screen():
     return []
 
 
-@pytest.fixture
-def live(screen, monkeypatch, tmp_path):
-    """Opens a target, through an engine file if it has fields.
-
-    Limits are long unless a test is about them: machines can be busy.
-    """
+@pytest.fixture(autouse=True)
+def no_timing(monkeypatch):
+    """Limits are long unless a test is about them, since machines can be busy."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(processes, "STARTUP", 60)
+    monkeypatch.setattr(session, "STARTUP", 60)
+    monkeypatch.setattr(child, "GRACE", 60)
+    monkeypatch.setattr(cmd, "LINGER", 0)
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The waits for a server that were asked for, none of which takes any time."""
+    seconds = []
+    monkeypatch.setattr(Retrier, "wait", lambda self, wait: seconds.append(wait))
+    return seconds
+
+
+@pytest.fixture
+def live(screen, tmp_path):
+    """Opens a target, through an engine file if it has fields."""
     with ExitStack() as stack:
 
         def start(target, timeout=60, **fields):

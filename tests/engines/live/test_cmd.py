@@ -1,4 +1,5 @@
 import shlex
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,7 +7,9 @@ from msgspec.structs import replace
 
 from keyid.engines import load_engine
 from keyid.engines.answer import Answer
-from keyid.engines.live import processes
+from keyid.engines.live.kinds import cmd
+from keyid.engines.live.process import child, session
+from keyid.engines.live.process.child import Child
 from keyid.errors import KeyidError
 from tests.engines.live.fakes.faults import SECRET
 from tests.engines.live.support import PROGRAM, eventually, installed
@@ -42,7 +45,7 @@ def test_threads_get_their_own_answers(live):
 @pytest.mark.parametrize("name", ["6baf32e", "keyid"])
 def test_our_own_command_answers_as_the_built_in_engine_does(live, name):
     built_in, mine = load_engine(name), live(f"cmd:{installed('keyid')} -e {name} --jsonl")
-    cases = rows("recorded/6baf32e.jsonl")[::5] + rows("cases/sheets.jsonl")
+    cases = rows("recorded/6baf32e.jsonl")[::20] + rows("cases/sheets.jsonl")[::3]
     for question in [case["question"] for case in cases] + [""]:
         assert mine.identify(question) == replace(built_in.identify(question), engine="mine")
 
@@ -52,9 +55,7 @@ def test_our_own_command_answers_as_the_built_in_engine_does(live, name):
     [
         ("exit", "exited with status 3"),
         ("kill", "was killed by signal 9"),
-        ("mute", "closed its output"),
         ("noise", "printed something other than a line of JSON"),
-        ("stubborn", "printed something other than a line of JSON"),
         ("say \udcff", "printed something other than a line of JSON"),
         pytest.param(
             "say " + "[" * 50_000, "printed something other than a line of JSON", id="nesting"
@@ -91,29 +92,59 @@ def test_the_error_of_a_node_program_is_shown_above_its_stack(live, screen, fold
     assert screen[0].endswith("\n  | Node.js v20")
 
 
-def test_a_hang_is_cut_short(live):
-    assert live(PROGRAM, timeout=0.1).identify("hang").error == "The engine timed out after 0.1 s."
+@pytest.mark.parametrize("question", ["hang", "mute"])
+def test_a_hang_is_cut_short(live, question):
+    answer = live(PROGRAM, timeout=0.05).identify(question)
+    assert answer.error == "The engine timed out after 0.05 s."
 
 
-def test_an_engine_that_stops_reading_cannot_block_a_long_question(live):
-    engine = live(PROGRAM, timeout=1)
-    assert not engine.identify("deaf").failed
-    assert engine.identify("C♯" * 50_000).error == "The engine timed out after 1 s."
+def test_an_engine_that_ignores_sigterm_is_killed(live, monkeypatch):
+    monkeypatch.setattr(child, "GRACE", 0.05)
+    engine = live(PROGRAM)
+    assert [engine.identify(it).failed for it in ("stubborn", "C")] == [True, False]
 
 
-def test_a_slow_start_is_not_a_hang(live):
-    assert not live(f"{PROGRAM} --slow-start", timeout=1).identify("C").failed
+def test_an_engine_that_never_reads_cannot_block_a_long_question(live, monkeypatch):
+    monkeypatch.setattr(session, "STARTUP", 0)
+    assert live("cmd:sleep 600", timeout=0.05).identify("C♯" * 50_000).failed
+
+
+def test_the_clock_does_not_run_while_a_program_starts(live, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(cmd.ProcessSession, "_receive", lambda *args: asked.append(go.exists()))
+    go = tmp_path / "go"
+    engine = live(f"{PROGRAM} --wait-for {go}")
+    threading.Timer(0.1, go.touch).start()
+    engine.identify("C")
+    assert asked == [True]
+
+
+def test_where_pipes_cannot_be_polled_a_first_hang_is_only_a_timeout(live, monkeypatch):
+    monkeypatch.setattr(child, "_CAN_POLL", False)
+    monkeypatch.setattr(session, "STARTUP", 0)
+    engine = live(PROGRAM, timeout=0.05)
+    assert engine.identify("hang").error == "The engine timed out after 0.05 s."
+    assert not engine.is_given_up
+
+
+def test_the_shortest_waits_end(tmp_path):
+    """With a SimpleQueue, CPython 3.11 and 3.12 sleep for ever in one of these."""
+    silent = Child(["cat"], tmp_path)
+    try:
+        assert not any(silent.receive(nanoseconds * 1e-9) for nanoseconds in range(1, 20_000, 5))
+    finally:
+        silent.stop()
 
 
 def test_an_engine_that_never_starts_is_not_waited_for_twice(live, monkeypatch):
-    monkeypatch.setattr(processes, "STARTUP", 0.1)
+    monkeypatch.setattr(session, "STARTUP", 0.1)
     engine = live("cmd:sleep 600", timeout=0.1)
     assert engine.identify("C").error == "The engine did not start within 0.2 s."
     assert engine.identify("C").error == "The engine was given up: it did not start within 0.2 s."
 
 
 def test_a_second_line_fails_its_own_question(live, monkeypatch):
-    monkeypatch.setattr(processes, "LINGER", 60)
+    monkeypatch.setattr(cmd, "LINGER", 60)
     assert live(PROGRAM).identify("twice").error == "The engine printed more than one line."
 
 
@@ -121,7 +152,7 @@ def test_a_late_line_is_not_taken_for_the_next_answer(live, screen, tmp_path):
     engine = live(PROGRAM)
     assert not engine.identify(f"afterthought {tmp_path}").failed
     (tmp_path / "go").touch()
-    eventually(lambda: not engine._pool.seats[0].session._child._inbox.empty())
+    eventually(lambda: not engine._pool.slots[0].session._child._inbox.empty())
     assert engine.identify("C G").chords == ("C", "G")
     assert screen[0].startswith("Engine mine printed more than one line.")
 

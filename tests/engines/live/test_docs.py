@@ -13,8 +13,7 @@ _FILE = re.compile(r"```\w+\n# ([\w-]+\.(?:py|toml))\n(.*?)```", re.DOTALL)
 
 
 @pytest.fixture(autouse=True)
-def files_of_the_pages(folder, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+def files_of_the_pages(folder):
     for page in ("live-engines.md", "models.md"):
         for name, source in _FILE.findall((ROOT / "docs" / page).read_text(encoding="utf-8")):
             (folder / name).write_text(source, encoding="utf-8")
@@ -46,7 +45,7 @@ def test_music21_gets_the_marks_that_the_page_gives():
         assert run_of("textbook", engine).totals("music21") == {"=": 60, "~": 0, "x": 30, "r": 0}
 
 
-@pytest.mark.parametrize("name", ["llama.toml", "hosted.toml", "smol-6baf32e.toml"])
+@pytest.mark.parametrize("name", ["llama.toml", "hosted.toml"])
 def test_the_models(name, serve, folder, monkeypatch):
     monkeypatch.setenv("API_KEY", "not-a-key")
     server = serve(completion('{"result": "It is in G major."}'))

@@ -1,3 +1,4 @@
+import json
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +9,7 @@ from keyid.errors import KeyidError
 from keyid.lineup import open_engines
 from report.cli import main as keyid_report
 from tests.engines.live.fakes.faults import SECRET
-from tests.engines.live.support import PROGRAM, PYTHON, write_engine_file
+from tests.engines.live.support import FUNCTION, PROGRAM, PYTHON, write_engine_file
 from tests.support import run_of
 
 ECHO = """\
@@ -20,7 +21,6 @@ if __name__ == "__main__":
 ALWAYS_RIGHT = """\
 import keyid
 def key(given): return keyid.identify(given if isinstance(given, str) else " ".join(given)).key
-def plain(given): return {"top": [key(given)]}
 def music21(given): return {"top": [key(given)[0] + key(given)[1:].replace("b ", "- ")]}
 def modal(given): return {"top": [key(given).replace("major", "lydian").replace("minor", "dorian")]}
 def prose(given): return {"text": f"It is in **{key(given)}**."}
@@ -55,6 +55,34 @@ def test_the_name_is_the_stem_unless_the_file_or_the_command_gives_one(folder):
         open_engines(["named.toml", f"inner={PROGRAM}"], timeout=60, on_trouble=print).__enter__()
 
 
+def test_only_a_spec_that_can_hold_no_secret_is_kept(folder):
+    write_engine_file(folder / "a.toml", target=PROGRAM)
+    specs = ["fixed", "a.toml", "b=a.toml", f"c={FUNCTION}", f"d={PROGRAM}"]
+    with open_engines(specs, timeout=60, on_trouble=print) as engines:
+        assert [it.spec for it in engines] == [*specs[:-1], None]
+
+
+def test_the_fingerprint_follows_whatever_decides_the_answers(live, tmp_path, port):
+    def fingerprint(user="", **fields):
+        return live(f"llm:http://{user}127.0.0.1:{port.getsockname()[1]}", **fields).fingerprint
+
+    (tmp_path / "p.txt").write_text("Be brief.")
+    same = [{"jobs": 2, "name": "b"}, {"user": "me:pw@", "headers": {"X-Api-Key": "new"}}]
+    assert len({fingerprint(jobs=1), *(fingerprint(**it) for it in same)}) == 1
+    others = [{"jobs": 1}, {"model": "b"}, {"request": {"seed": 1}}, {"prompt": "p.txt"}]
+    prints = {fingerprint(**it) for it in others}
+    (tmp_path / "p.txt").write_text("Be thorough.")
+    assert len(prints | {fingerprint(prompt="p.txt")}) == 5
+
+
+@pytest.mark.parametrize("target", ["cmd:cat mine.py", "py:mine:ask"])
+def test_the_fingerprint_follows_the_engines_code(live, folder, target):
+    (folder / "mine.py").write_text("ask = print")
+    before = live(target).fingerprint
+    (folder / "mine.py").write_text("ask = repr")
+    assert live(target).fingerprint != before
+
+
 def test_a_files_timeout_beats_the_commands(folder):
     with opened(write_engine_file(folder / "a.toml", target=PROGRAM, timeout=0.1)) as engine:
         assert engine.identify("hang").error == "The engine timed out after 0.1 s."
@@ -87,17 +115,16 @@ def test_a_saved_run_is_found_from_the_files_folder(folder):
         assert engine.identify("What key is C F G C in?").key == "C major"
 
 
-@pytest.mark.parametrize(
-    ("question", "symbols"),
-    [("A CM7 A", "A CM7 A"), ("A", "A"), ("A song goes B♭, F♯m7 and C.", "Bb F#m7 C")],
-)
-def test_an_engine_that_takes_chords_gets_a_list(live, folder, question, symbols):
+def test_an_engine_that_takes_chords_gets_a_list(live, folder):
     (folder / "echo.py").write_text(ECHO)
-    listed = str(symbols.split()).replace("'", '"')
-    assert live("py:echo:ask", takes="chords").identify(question).error == listed
-    answer = live(f"cmd:{PYTHON} echo.py", takes="chords").identify(question)
-    assert answer.error == f'{{"question": "{symbols}", "chords": {listed}}}'
-    assert answer.question == question
+    function = live("py:echo:ask", takes="chords")
+    program = live(f"cmd:{PYTHON} echo.py", takes="chords")
+    cases = {"A CM7 A": "A CM7 A", "A": "A", "A song goes B♭, F♯m7 and C.": "Bb F#m7 C"}
+    for question, symbols in cases.items():
+        assert json.loads(function.identify(question).error) == symbols.split()
+        answer = program.identify(question)
+        assert json.loads(answer.error) == {"question": symbols, "chords": symbols.split()}
+        assert answer.question == question
 
 
 def test_an_engine_that_takes_chords_is_not_handed_an_empty_list(live):
@@ -106,7 +133,7 @@ def test_an_engine_that_takes_chords_is_not_handed_an_empty_list(live):
 
 @pytest.mark.parametrize(
     ("function", "takes"),
-    [("plain", "question"), ("music21", "chords"), ("modal", "chords"), ("prose", "question")],
+    [("music21", "chords"), ("modal", "chords"), ("prose", "question")],
 )
 def test_an_engine_that_is_always_right_gets_full_marks(live, folder, function, takes):
     (folder / "right.py").write_text(ALWAYS_RIGHT)

@@ -9,7 +9,7 @@ from email.utils import formatdate
 import pytest
 
 from keyid.engines.answer import Answer, Reply
-from keyid.engines.live import clock
+from keyid.engines.live.retries import delay_asked
 from keyid.errors import KeyidError
 from tests.engines.live.fakes.web import Response
 from tests.engines.live.support import eventually
@@ -23,18 +23,6 @@ CHATBOT = {
 
 def busy(retry_after=None, status=429):
     return Response(status=status, headers={"Retry-After": retry_after} if retry_after else {})
-
-
-@pytest.fixture
-def waits(monkeypatch):
-    """The waits that were asked for, none of which takes any time."""
-    seconds = []
-
-    async def sleep(wait):
-        seconds.append(wait)
-
-    monkeypatch.setattr(clock, "sleep", sleep)
-    return seconds
 
 
 def test_a_service_speaks_the_fields_of_cmd(live, serve):
@@ -105,19 +93,21 @@ def test_dotted_paths(live, serve, path, top):
         ("flood", "flooded its output"),
     ],
 )
-def test_a_fault_costs_one_question(live, serve, step, reason):
-    engine = live(serve(step, {"naturalLanguageAnswer": "C major"}).url, **CHATBOT)
+def test_a_fault_costs_one_question(live, serve, waits, step, reason):
+    server = serve(step)
+    engine = live(server.url, **CHATBOT)
     assert engine.identify("C") == Answer("C", "mine", error=f"The engine {reason}.", failed=True)
+    server.script[:] = [{"naturalLanguageAnswer": "C major"}]
     assert engine.identify("C").key == "C major"
 
 
 @pytest.mark.parametrize("step", ["hang", "trickle"])
 def test_the_time_limit_is_for_the_whole_reply(live, serve, step):
-    answer = live(serve(step).url, timeout=0.2).identify("C")
-    assert answer.error == "The engine timed out after 0.2 s."
+    answer = live(serve(step).url, timeout=0.05).identify("C")
+    assert answer.error == "The engine timed out after 0.05 s."
 
 
-def test_a_dead_server_is_given_up(live, port):
+def test_a_dead_server_is_given_up(live, port, waits):
     engine = live(f"http://127.0.0.1:{port.getsockname()[1]}")
     assert {engine.identify("C").error for _ in range(3)} == {"The engine could not be reached."}
     assert engine.is_given_up
@@ -136,31 +126,43 @@ def test_a_servers_error_is_shown_unless_it_is_about_the_key(live, serve, screen
     assert screen[0].splitlines()[1:] == ([f"  | {shown}"] if shown else [])
 
 
+def gemini(delay):
+    return Response([{"error": {"code": 429, "details": [{"retryDelay": delay}]}}], 429)
+
+
 @pytest.mark.parametrize(
     ("script", "expected", "is_answered"),
     [
         ([busy("20"), busy("0.5", 503), KEY], [20, 0.5], True),
         ([busy("soon"), busy(), KEY], [1, 2], True),
-        ([busy()], [1, 2, 4], False),
+        ([*[busy(status=529)] * 3, busy(status=502), KEY], [1, 2, 4, 8], True),
+        ([Response("", 429, {"retry-after-ms": 250, "Retry-After": 1}), KEY], [0.25], True),
+        ([gemini("37s"), gemini("0s"), gemini("1.5s"), KEY], [37, 2, 1.5], True),
+        ([busy(status=408), busy(status=409), busy(status=500), KEY], [0.25, 0.5, 1], True),
+        (["drop", "cut", KEY], [0.25, 0.5], True),
+        ([busy()], [1, 2, 4, 8, 8], False),
+        ([busy(status=500)], [0.25, 0.5, 1], False),
         ([busy("3600")], [], False),
         ([busy("50")], [50, 50], False),
         ([busy("-1")], [0] * 8, False),
+        ([busy("1", 400), KEY], [], False),
+        ([busy("1", 401), KEY], [], False),
     ],
 )
-def test_a_busy_server_is_waited_for(live, serve, waits, script, expected, is_answered):
+def test_passing_trouble_is_waited_out(live, serve, waits, script, expected, is_answered):
     answer = live(serve(*script).url).identify("C")
-    assert waits == expected
-    assert answer.error == (None if is_answered else "The engine answered with HTTP status 429.")
+    assert (waits, answer.failed) == (expected, not is_answered)
+
+
+def test_a_long_wait_is_announced(live, serve, waits, screen):
+    live(serve(busy("0.1"), busy("2"), KEY).url).identify("C")
+    assert screen == ["Engine mine is busy, and will be asked again in 2 s."]
 
 
 def test_retry_after_may_be_a_date():
-    assert 80 < clock.seconds_asked(formatdate(time.time() + 100, usegmt=True)) <= 100
-    assert clock.seconds_asked("Wed, 21 Oct 2015 07:28:00 GMT") == 0
-
-
-def test_waiting_does_not_use_up_the_time_limit(live, serve, screen):
-    assert live(serve(busy("2"), KEY).url, timeout=1.9).identify("C").key == "C major"
-    assert screen == ["Engine mine is busy, and will be asked again in 2 s."]
+    in_a_day = formatdate(time.time() + 86_400, usegmt=True)
+    assert 80_000 < delay_asked({"retry-after": in_a_day}, "") <= 86_400
+    assert delay_asked({"retry-after": "Wed, 21 Oct 2015 07:28:00 GMT"}, "") == 0
 
 
 @pytest.mark.parametrize("step", ["hang", busy("100")])
@@ -175,7 +177,7 @@ def test_closing_frees_a_waiting_question(live, serve, step):
 
 
 def test_no_thread_is_left_behind(live, serve):
-    server = serve("drop", KEY)
+    server = serve(Response(status=404), KEY)
     before = set(threading.enumerate())
     engine = live(server.url, jobs=2)
     assert [engine.identify("C").failed for _ in range(2)] == [True, False]

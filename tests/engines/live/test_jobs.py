@@ -28,7 +28,7 @@ def test_quick_failures_between_slow_answers_are_not_in_a_row(live, serve):
     go = threading.Event()
 
     def script(call):
-        return Response(status=500) if call.body["question"] == "bad" else go.wait() and KEY
+        return Response(status=404) if call.body["question"] == "bad" else go.wait() and KEY
 
     server = serve(script)
     engine = live(server.url, jobs=8)

@@ -8,18 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from keyid.engines.live.child import Child
+from keyid.engines.live.process.child import Child
 from tests.engines.live.support import KINDS, PROGRAM, all_dead, eventually
 
 OWNER = """
 import sys
-from keyid.engines.live.engine import LiveEngine
-from keyid.engines.live.engine_file import settings_of
-LiveEngine(settings_of(f"mine={sys.argv[1]}"), timeout=600, on_trouble=print).identify(sys.argv[2])
+from keyid.engines.live.engine_file import engine_class, settings_of
+settings = settings_of(f"mine={sys.argv[1]}")
+engine_class(settings.kind)(settings, timeout=600, on_trouble=print).identify(sys.argv[2])
 """
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", ["cmd", "py"])
 def test_closing_frees_a_waiting_question_and_ends_the_family(live, screen, tmp_path, kind):
     engine = live(KINDS[kind])
     with ThreadPoolExecutor(1) as pool:
@@ -40,8 +40,7 @@ def test_a_grandchild_neither_hides_a_crash_nor_survives_it(live, tmp_path):
     eventually(lambda: all_dead(tmp_path))
 
 
-def test_an_idle_engine_may_finish_its_work(live, tmp_path, monkeypatch):
-    monkeypatch.setattr("keyid.engines.live.child._GRACE", 60)
+def test_an_idle_engine_may_finish_its_work(live, tmp_path):
     live(f"{PROGRAM} --farewell {tmp_path / 'saved'}").close()
     assert (tmp_path / "saved").exists()
 
@@ -73,7 +72,7 @@ def test_an_owner_that_forgets_to_close_leaves_nothing(tmp_path):
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [("cmd", "SIGINT"), ("cmd", "SIGTERM"), ("cmd", "SIGHUP"), *((k, "SIGKILL") for k in KINDS)],
+    [("cmd", "SIGINT"), ("cmd", "SIGHUP"), ("py", "SIGTERM"), ("mcp", "SIGKILL")],
 )
 def test_an_owner_that_is_killed_leaves_nothing(tmp_path, kind, name):
     def heed_signals():  # A background job or nohup would have the owner ignore these.

@@ -107,6 +107,29 @@ def test_the_tool_is_offered_and_its_call_answered(model, arguments):
     assert json.loads(result["content"]) == tool_result(load_engine("6baf32e").identify("F# B C#"))
 
 
+def test_a_model_that_refuses_to_be_forced_is_only_offered_the_tool(model):
+    def thinking_model(call):
+        if "tool_choice" in call.body:
+            return Response({"error": {"message": "Not in thinking mode."}}, 400)
+        return RIGHT if call.body["messages"][-1]["role"] == "tool" else calling('{"query": "C"}')
+
+    engine, calls = model(thinking_model, surface="tool")
+    assert [engine.identify(QUESTION).reply.called_tool for _ in range(2)] == [True, True]
+    assert ["tool_choice" in call.body for call in calls] == [True, False, False, False, False]
+
+
+def test_a_request_that_fails_either_way_is_forced_again(model):
+    engine, calls = model(Response(status=400), Response(status=400), RIGHT, surface="tool")
+    assert [engine.identify(QUESTION).failed for _ in range(2)] == [True, False]
+    assert calls[-1].body["tool_choice"] == "required"
+
+
+def test_only_the_request_that_met_trouble_is_sent_again(model, waits):
+    engine, calls = model(calling('{"query": "C"}'), Response(status=529), RIGHT, surface="tool")
+    assert engine.identify(QUESTION).reply.tokens == 20
+    assert calls[1].body == calls[2].body
+
+
 def test_a_call_that_was_not_made_is_noted(model):
     engine, _ = model(RIGHT, surface="tool")
     assert engine.identify(QUESTION).reply.called_tool is False
@@ -134,6 +157,8 @@ def test_a_model_that_only_calls_is_stopped(model):
         (completion("F# major", reasoning="It may be B major."), ("F# major",)),
         (completion("<think>It is in B major.</think>F# major"), ("F# major",)),
         (completion([{"type": "thinking"}, {"type": "text", "text": "F# major"}]), ("F# major",)),
+        (completion("F# major", "eos"), ("F# major",)),
+        (completion("F# major", "STOP"), ("F# major",)),
         (completion(None, refusal="I cannot help with that."), ()),
         ({"choices": [{"message": {"content": "F# major"}}]}, ("F# major",)),
     ],
@@ -148,6 +173,10 @@ def test_the_forms_of_a_message(model, body, top):
     [
         (completion("It is in F", "length"), "was cut off at its limit of tokens"),
         (completion("It is in F", "content_filter"), "was cut off by a content filter"),
+        (completion("It is in F", "model_length"), "was cut off at its limit of tokens"),
+        (completion("It is in F", "aborted"), "was cut off by its server"),
+        (completion("It is in F", "a_new_reason"), "was cut off by its server"),
+        (completion("<think>It is in F major"), "answered with no text"),
         (completion(""), "answered with no text"),
         (Response({"error": {"message": "Too long."}}, 400), "answered with HTTP status 400"),
     ],

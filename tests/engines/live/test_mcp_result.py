@@ -3,9 +3,9 @@ import json
 import pytest
 
 from keyid.engines.answer import Answer, RankedKey
+from keyid.engines.live.answers import read_answer
 from keyid.engines.live.fault import EngineFault
-from keyid.engines.live.mcp_result import as_reply
-from keyid.engines.live.shape import read_answer
+from keyid.engines.live.kinds.mcp.result import as_reply
 
 C = {"key": "C major", "relativeKey": "A minor", "matchCount": 2, "totalChords": 2}
 F = {"key": "F major", "matchCount": 1, "totalChords": 2, "probability": 0.25}

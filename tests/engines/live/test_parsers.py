@@ -8,7 +8,7 @@ from keyid.engines.answer import Answer, Parsed
 from keyid.engines.live.fault import EngineFault
 from keyid.engines.live.parsed import read_parsed
 from keyid.engines.note_names import pitch_named
-from tests.engines.live.fakes.web import completion
+from tests.engines.live.fakes.web import Response, completion
 from tests.engines.live.support import PROGRAM, SERVER
 
 C_OVER_E = {"root": "C", "bass": "E"}
@@ -70,8 +70,8 @@ def test_a_program(live):
 def test_a_tool_refuses_with_an_error(live, screen):
     engine = live(SERVER, takes="symbol")
     assert engine.identify("C/E").parsed == Parsed("C", "E")
-    refusal = engine.identify("tool-error")
-    assert (bool(refusal.error), refusal.failed, screen) == (True, False, [])
+    for refusal in map(engine.identify, ["tool-error", "invalid"]):
+        assert (bool(refusal.error), refusal.failed, screen) == (True, False, [])
 
 
 def test_a_service(live, serve):
@@ -80,6 +80,12 @@ def test_a_service(live, serve):
     tables = {"request": {"s": "{symbol}"}, "reply": {"root": "chord.tonic"}}
     assert live(server.url, takes="symbol", **tables).identify("C").parsed == Parsed("C")
     assert [it.body for it in server.calls] == [{"question": "C/E", "symbol": "C/E"}, {"s": "C"}]
+
+
+def test_a_service_may_refuse_with_a_status_but_a_models_server_may_not(live, serve):
+    server = serve(Response({"detail": "Bad request."}, 422), Response({"error": "No."}, 422))
+    service, model = (live(kind + server.url, takes="symbol") for kind in ("", "llm:"))
+    assert [it.identify("Z").failed for it in (service, service, model)] == [True, False, True]
 
 
 def test_a_model(live, serve):

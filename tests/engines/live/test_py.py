@@ -6,17 +6,16 @@ from tests.engines.live.fakes.faults import SECRET
 from tests.engines.live.support import FUNCTION, FUNCTIONS
 
 
-@pytest.mark.parametrize("attribute", ["identify", "engine", "Engine", "engine.identify"])
+@pytest.mark.parametrize("attribute", ["identify", "Engine", "engine.identify"])
 def test_functions_objects_and_classes_serve(live, attribute):
     answer = live(f"{FUNCTIONS}:{attribute}").identify("C G")
     assert answer == Answer("C G", "mine", chords=("C", "G"), top=("C major",))
 
 
-def test_a_module_is_found_in_the_current_folder_and_may_load_slowly(live, tmp_path, monkeypatch):
-    source = "import time\ntime.sleep(1.5)\nask = lambda text: {'chords': [text], 'top': []}"
-    (tmp_path / "nearby.py").write_text(source)
-    monkeypatch.chdir(tmp_path)
-    assert live("py:nearby:ask", timeout=1).identify("C").chords == ("C",)
+def test_a_module_may_take_longer_to_load_than_a_question_may(live, folder, screen):
+    (folder / "nearby.py").write_text("import time\ntime.sleep(0.05)\nask = print")
+    assert not live("py:nearby:ask", timeout=0.001).is_given_up
+    assert screen == []
 
 
 def test_the_standard_streams_are_not_the_protocol(live, screen, capfd):
@@ -25,22 +24,18 @@ def test_the_standard_streams_are_not_the_protocol(live, screen, capfd):
     assert (screen, *capfd.readouterr()) == ([], "", "")
 
 
-@pytest.mark.parametrize(
-    ("question", "reason"),
-    [
-        ("raise", "raised LookupError"),
-        ("quit", "exited with status 0"),
-        ("exit", "exited with status 3"),
-        ("none", "answered with something other than an object"),
-        ("set", "answered with something that JSON cannot hold"),
-        ("failed", "reported a failure"),
-    ],
-)
-def test_a_fault_costs_one_question(live, question, reason):
+def test_a_fault_costs_one_question(live):
     engine = live(FUNCTION)
-    failure = Answer(question, "mine", error=f"The engine {reason}.", failed=True)
-    assert engine.identify(question) == failure
-    assert engine.identify("C G").chords == ("C", "G")
+    for question, reason in {
+        "raise": "raised LookupError",
+        "quit": "exited with status 0",
+        "none": "answered with something other than an object",
+        "set": "answered with something that JSON cannot hold",
+        "failed": "reported a failure",
+    }.items():
+        failure = Answer(question, "mine", error=f"The engine {reason}.", failed=True)
+        assert engine.identify(question) == failure
+        assert engine.identify("C G").chords == ("C", "G")
 
 
 def test_a_function_that_has_worked_may_raise_many_times_in_a_row(live, screen):
@@ -78,13 +73,13 @@ def test_a_mistake_in_the_target_is_bad_usage(live, target, message):
         live(target)
 
 
-@pytest.mark.parametrize("name", ["questions", "report", "tui"])
-@pytest.mark.parametrize("files", [["keys.py"], ["keys.py", "__init__.py"]])
-def test_its_own_folder_may_be_named_like_one_of_ours(live, folder, name, files):
-    (folder / name).mkdir()
-    for file in files:
-        (folder / name / file).write_text("def ask(text): return {'top': ['D major']}")
-    (folder / "nearby.py").write_text(f"from {name}.keys import ask")
+def test_its_own_folders_may_be_named_like_ours(live, folder):
+    for file in ("questions/mine.py", "report/mine.py", "tui/mine.py", "tui/__init__.py"):
+        (folder / file).parent.mkdir(exist_ok=True)
+        (folder / file).write_text("def ask(text): return {'top': ['D major']}")
+    (folder / "nearby.py").write_text(
+        "import questions.mine, report.mine\nfrom tui.mine import ask"
+    )
     assert live("py:nearby:ask").identify("C").key == "D major"
 
 

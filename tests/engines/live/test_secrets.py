@@ -1,6 +1,9 @@
 """No token, header or URL reaches a message, a report or a saved run."""
 
+import json
+import re
 import shlex
+from urllib.parse import quote
 
 import pytest
 
@@ -66,7 +69,7 @@ def test_a_program_that_prints_its_token(live, screen):
 @pytest.mark.parametrize("kind", ["", "llm:"])
 def test_a_server_that_repeats_everything(kind, serve, folder, monkeypatch, capsys):
     def repeat(call):
-        said = f"C major. {server.url}{call.path} {call.headers}"
+        said = f"C major. {server.url}{call.path} {call.headers} {call.body}"
         return [
             completion(said) | {"text": said, "route": said},
             completion(said, "length") | {"error": said},
@@ -76,19 +79,75 @@ def test_a_server_that_repeats_everything(kind, serve, folder, monkeypatch, caps
         ][len(server.calls) % 5]
 
     server = serve(repeat)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("MY_TOKEN", f"{SECRET}\n")
-    headers = {"Authorization": "Bearer ${MY_TOKEN}", "X-Key": "written-here"}
-    target = f"{kind}{server.url}/private/v1?key=in%2Fquery"
-    write_engine_file(folder / "a.toml", target=target, headers=headers)
+    headers = {"X-Auth": "Bearer ${MY_TOKEN}", "X-Key": "written-here"}
+    target = kind + server.url.replace("//", "//me:open%20sesame@") + "/private/v1?key=in%2Fquery"
+    request = {"tenant": {"ids": ["swordfish"]}}
+    write_engine_file(folder / "a.toml", target=target, headers=headers, request=request)
     (folder / "q.txt").write_text("".join(f"{root} G :: C major\n" for root in "ABCDEFG"))
     assert keyid_report(["q.txt", "-e", "a.toml", "-o", "out"]) == 0
-    assert server.calls[0].headers["Authorization"] == f"Bearer {SECRET}"
+    assert server.calls[0].headers["X-Auth"] == f"Bearer {SECRET}"
     written = [path.read_text(encoding="utf-8") for path in (folder / "out").iterdir()]
     everything = "".join([*capsys.readouterr(), *written])
     assert "[hidden]" in everything
-    for secret in (SECRET, "written-here", "127.0.0.1", "/private", "in%2Fquery"):
+    basic = server.calls[0].headers["Authorization"].removeprefix("Basic ")
+    for secret in (
+        SECRET,
+        "written-here",
+        "127.0.0.1",
+        "/private",
+        "in%2Fquery",
+        "swordfish",
+        basic,
+    ):
         assert secret not in everything
+
+
+@pytest.mark.parametrize("secret", ["swordfish", "sk-a1/b2+c3=", "pä\\ss{word}"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "a.py X",
+        "a.py --key X",
+        "a.py --licence=X",
+        "curl -H 'Authorization: Bearer X'",
+        "curl -H 'X-Tenant: X'",
+        "curl -u me:X",
+        "curl https://example.org/?sig=X",
+        """curl -d '{"id": "X"}'""",
+        "env ANY=X a.py",
+        "sh -c 'exec a.py --id X --verbose'",
+    ],
+)
+def test_any_value_of_a_command_is_hidden_however_it_comes_back(command, secret):
+    words = [word.replace("X-", "x-").replace("X", secret) for word in shlex.split(command)]
+    hide = hider(Settings(f"cmd:{shlex.join(words)}"))
+    for echo in (secret, " ".join(words), json.dumps(words), repr(words), quote(secret)):
+        assert not re.search("sword|a1|b2|word", hide(echo))
+
+
+@pytest.mark.parametrize("value", ["swordfish", "id=swordfish {question}", ["swordfish"]])
+def test_any_value_of_a_request_is_hidden(value):
+    hide = hider(Settings("https://example.org", request={"a": {"b": value}}))
+    assert "swordfish" not in hide("I got id=swordfish C G, or swordfish.")
+
+
+def test_files_options_and_sentences_stay_readable(folder):
+    (folder / "adapter.py").touch()
+    request = {"system": "Name the key of the progression {question}. The key is what matters."}
+    settings = Settings("cmd:env python3 adapter.py --verbose --mode dorian", request=request)
+    said = "adapter.py: unknown --verbose. The key of this progression is D dorian."
+    assert hider(settings)(said) == said
+
+
+def test_hiding_changes_no_key_and_spans_follow_it(live, serve):
+    server = serve({"text": "The relative minor is A minor. It is in C major."})
+    answer = live(server.url, request={"style": "relative minor is"}).identify("C")
+    assert answer.reply.text == "The [hidden] A minor. It is in C major."
+    assert (answer.top, answer.reply.text[slice(*answer.reply.spans[0])]) == (
+        ("C major",),
+        "C major",
+    )
 
 
 @pytest.mark.parametrize(

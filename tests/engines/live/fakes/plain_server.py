@@ -9,12 +9,7 @@ import sys
 
 from tests.engines.live.fakes.faults import SECRET, misbehave
 
-# Tools that say what they were given, as an error.
-SCHEMAS = {
-    "of_text": {"properties": {"progression": {"type": "string"}}},
-    "of_list": {"properties": {"progression": {"type": "array"}}},
-    "of_anything": {},
-}
+SCHEMAS = {"of_text": {"properties": {"progression": {"type": "string"}}}}
 
 
 def respond(request, tools=("tune", "ga_key_identify")):
@@ -50,6 +45,8 @@ def call(query):
             text = json.dumps({"Root": "C", "Bass": "E"})
         case "rpc-error":
             return {"error": {"code": -32603, "message": SECRET}}
+        case "invalid":
+            return {"error": {"code": -32602, "message": SECRET}}
         case "tool-error":
             return {"result": {"content": [{"type": "text", "text": SECRET}], "isError": True}}
         case "other-json":

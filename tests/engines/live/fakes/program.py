@@ -9,8 +9,9 @@ from pathlib import Path
 
 from faults import misbehave
 
-if "--slow-start" in sys.argv:
-    time.sleep(1.5)
+if "--wait-for" in sys.argv:
+    while not Path(sys.argv[-1]).exists():
+        time.sleep(0.01)
 
 for line in sys.stdin:
     question = json.loads(line)["question"]
@@ -36,8 +37,6 @@ for line in sys.stdin:
             time.sleep(600)
     os.write(1, answer.encode(errors="surrogateescape") + b"\n")
     match question.split(" ", 1):
-        case ["deaf"]:
-            time.sleep(600)
         case ["afterthought", folder]:
             while not Path(folder, "go").exists():
                 time.sleep(0.01)

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from keyid.engines.answer import EXPLANATIONS, NO_CHORDS, Answer, RankedKey, Reply, key_named
 from keyid.engines.engine import Traits
 from keyid.engines.live.fault import Declined, EngineFault
-from keyid.engines.live.nested import map_strings
+from keyid.engines.live.placeholders import map_strings
 from keyid.reading import Span
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -36,10 +36,11 @@ class _Ranked(Struct):
     probability: Annotated[float, Meta(ge=0, le=1)] | None = None
 
 
-_ANSWER_FIELDS = {"chords", "readings", "top", "partial", "error", *EXPLANATIONS}
+_ANSWER_FIELDS = {"chords", "readings", "top", "partial", "error", "asked", *EXPLANATIONS}
 _TYPES = {
     **{it.name: it.type for it in msgspec.structs.fields(Answer) if it.name in _ANSWER_FIELDS},
     "ranking": tuple[_Ranked, ...],
+    "reading_probability": Annotated[float, Meta(ge=0, le=1)],
     "text": str,
     "route": str,
     "called_tool": bool,
@@ -54,6 +55,7 @@ def read_answer(
     traits: Traits = Traits(),  # noqa: B008 (it is frozen)
     hide: Callable[[str], str] = str,
 ) -> Answer:
+    """The answer in a reply. `hide` takes the engine's secrets out of a text."""
     if not isinstance(reply, dict):
         raise EngineFault("answered with something other than an object")
     fields = _well_formed(reply, lambda text: hide(encodable(text)))
@@ -64,7 +66,9 @@ def read_answer(
     fields = {name: it for name, it in fields.items() if _fits(name, it, text_length, len(chords))}
     extras = {name: fields.pop(name) for name in Reply.__struct_fields__ if name in fields}
     if "top" not in fields and "text" in extras:
-        fields["top"], extras["spans"] = _keys_in(extras["text"])
+        if not fields.get("error"):
+            said_to_reader(reply["text"], extras.get("tokens"))
+        fields["top"], extras["spans"] = _keys_in(reply["text"], hide)
     top = fields["top"] = _readable(fields.get("top", ()))
     fields["partial"] = tuple(dict.fromkeys(fields.get("partial", ())))
     fields["ranking"] = tuple(map(_ranked_key, fields.get("ranking", ())))
@@ -81,7 +85,7 @@ def encodable(text: str) -> str:
 
 
 def _well_formed(reply: dict[str, Any], clean: Callable[[str], str]) -> dict[str, Any]:
-    """Some languages write every number as 2.0, so conversion is not strict."""
+    """The fields that have the right type. Some languages write 2 as 2.0, so that passes."""
     fields = {}
     for name, kind in _TYPES.items():
         if reply.get(name) is not None:
@@ -97,23 +101,24 @@ def _check_needed(reply: dict[str, Any], fields: dict[str, Any], traits: Traits)
             raise EngineFault(f'answered without a list of strings in "{name}"', error)
     if error and not fields.get("chords"):
         return  # An orderly refusal.
-    if "top" not in fields and "text" in fields and not fields["text"].strip():
-        raise Declined("answered with no text")
     if traits.gives == "chords" and "chords" not in fields:
         raise EngineFault('answered without a list of strings in "chords"')
     if traits.gives != "chords" and not fields.keys() & {"top", "text"}:
-        hint = 'A parser needs gives = "chords" in an engine file.' * ("chords" in fields)
-        raise EngineFault('answered without a list of strings in "top"', error or hint)
+        hint = 'To judge chords alone, put gives = "chords" in an engine file.'
+        detail = error or (hint if "chords" in fields else "")
+        raise EngineFault('answered without a list of strings in "top"', detail)
 
 
 def _fits(name: str, value: Any, text_length: int, chord_count: int) -> bool:
-    """What types cannot say: spans lie inside their text, and notes are notes."""
+    """Whether a field's spans lie inside their text and its notes are notes, which no type says."""
     match name:
         case "readings":
             notes = [note for it in value for note in (it.root, it.bass or it.root)]
             return _are_notes(notes) and all(_is_within(it.span, text_length) for it in value)
         case "ignored":
             return all(_is_within(it.span, text_length) for it in value)
+        case "doubt":
+            return _is_within(value, text_length)
         case "sections":
             return all(_is_within((it.start, it.stop), chord_count) for it in value)
         case "ranking":
@@ -142,16 +147,27 @@ def _are_notes(names: list[str]) -> bool:
     return all(map(_NOTE.fullmatch, names))
 
 
-def _keys_in(text: str) -> tuple[tuple[str, ...], tuple[Span, ...]]:
+def said_to_reader(text: str, tokens: int | None) -> str:
+    """A reply's text without its thinking. If that is all there is, it is no answer."""
     # Most engines never answer with text, and the reader of replies takes a while to load.
+    from keyid.reading.replies import without_thinking
+
+    if not (said := without_thinking(text).strip()):
+        raise Declined("answered with no text", text, tokens)
+    return said
+
+
+def _keys_in(text: str, hide: Callable[[str], str]) -> tuple[tuple[str, ...], tuple[Span, ...]]:
+    """The keys in the text as it came, and their spans once its secrets are hidden."""
     from keyid.reading.replies import keys_in
 
     found = keys_in(text)
-    return tuple(str(it.key) for it in found), tuple(it.span for it in found)
+    spans = ((len(hide(text[:start])), len(hide(text[:stop]))) for _, (start, stop) in found)
+    return tuple(str(it.key) for it in found), tuple(spans)
 
 
 def _readable(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Each name once. One that cannot be read would pass for a wrong key."""
+    """Each name once. One that cannot be read is a fault, or it would pass for a wrong key."""
     names = tuple(dict.fromkeys(names))
     for name in names:
         if key_named(name) is None:

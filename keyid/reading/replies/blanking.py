@@ -1,4 +1,4 @@
-"""What a reply says to its reader: no thinking, and no JSON but the fields that may answer.
+"""Blanks the parts of a reply that cannot hold its answer: thinking, markup and side fields.
 
 Whatever is hidden is overwritten with as many characters, so spans hold for the text as given.
 """
@@ -9,11 +9,14 @@ import re
 # Takes the place of an escape's other characters, and is no part of the word that it stands in.
 PADDING = "\u200b"
 
-_THOUGHT = r"(?:think|thinking|thought|reasoning|scratchpad|tool_call|tool_response)"
+_THOUGHT = r"(?:\w{1,10}:)?(?:think|thinking|thought|reasoning|scratchpad|tool_call|tool_response)"
 _THINKING = re.compile(
-    rf"[<\[]{_THOUGHT}[>\]].*?(?:[<\[]/{_THOUGHT}[>\]]|\Z)"
+    # gpt-oss answers in its `final` channel. Some servers drop the marks and leave the words.
+    r"\A.*<\|channel\|>final|<\|channel\|>.*|\Aanalysis.*assistantfinal"
+    rf"|[<\[◁]{_THOUGHT}[>\]▷].*?(?:[<\[◁]/{_THOUGHT}[>\]▷]|\Z)"
     # Some chat templates put the opening tag in the prompt.
-    rf"|\A(?:(?!<{_THOUGHT}>).)*?</{_THOUGHT}>",
+    rf"|\A(?:(?!<{_THOUGHT}>).)*?</{_THOUGHT}>"
+    r"|<\|\w{1,20}\|>",
     re.DOTALL | re.IGNORECASE,
 )
 # Words that are struck out, HTML's tags and LaTeX's commands.
@@ -35,9 +38,15 @@ _MODE_FIELD = re.compile(
 )
 
 
-def spoken(reply: str) -> str:
-    text = reply
-    for hidden in _THINKING, _MARKUP, _MODE_FIELD:
+def without_thinking(reply: str) -> str:
+    """The reply with spaces in place of the model's thinking and its template's marks."""
+    return _THINKING.sub(_blank, reply)
+
+
+def answering_text(reply: str) -> str:
+    """The reply with spaces in place of all that cannot hold its answer."""
+    text = without_thinking(reply)
+    for hidden in _MARKUP, _MODE_FIELD:
         text = hidden.sub(_blank, text)
     return _ESCAPE.sub(_unescaped, _without_side_fields(text))
 
@@ -52,9 +61,9 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def _without_side_fields(text: str) -> str:
-    """Each field of an object that is left becomes a heading, with its value below.
+    """The text with its JSON laid out as prose, without such fields as `evidence`.
 
-    The fields of a list of objects become the items of a list.
+    A field becomes a heading with its value below, and a list of objects becomes a list.
     """
     characters, end = list(text), 0
     while opening := _FIRST_FIELD.search(text, end):

@@ -8,9 +8,21 @@ from msgspec import Struct
 
 from keyid.engines.live.fault import EngineFault
 
+# Servers have many words for a reply that was cut off, so we list those that mean it was not.
+_FINISHED = {
+    "", "stop", "stop_sequence", "eos", "eos_token", "end_turn", "complete", "completed",
+    "tool_calls", "tool_call", "tool_use", "function_call",
+}  # fmt: skip
+_CUT_OFF = {
+    "length": "was cut off at its limit of tokens",
+    "model_length": "was cut off at its limit of tokens",
+    "max_tokens": "was cut off at its limit of tokens",
+    "content_filter": "was cut off by a content filter",
+}
+
 
 class CalledFunction(Struct):
-    """`arguments` should be JSON in a string, but a model writes them, so they may be anything."""
+    """A model's call. `arguments` should be JSON in a string, but may be anything."""
 
     name: str = ""
     arguments: Any = None
@@ -47,11 +59,14 @@ class _Body(Struct):
 
 
 class Completion(NamedTuple):
-    """`message` is as the server sent it, since some servers want their own fields back."""
+    """One turn of a model. `unfinished` says how it was cut off, if it was.
+
+    `message` is as the server sent it, since some servers want their own fields back.
+    """
 
     text: str
     calls: list[ToolCall]
-    finish_reason: str | None
+    unfinished: str | None
     tokens: int | None
     message: dict[str, Any]
 
@@ -65,10 +80,13 @@ def read_completion(body: object) -> Completion:
         detail = json.dumps(body, ensure_ascii=False)
         raise EngineFault("answered with something other than a chat completion", detail) from None
     text = message.content or message.refusal or ""
+    if not isinstance(text, str):
+        text = "".join(part.text for part in text if part.type == "text")
+    ending = (choice.finish_reason or "").lower()
     return Completion(
-        text if isinstance(text, str) else "".join(it.text for it in text if it.type == "text"),
+        text,
         message.tool_calls or [],
-        choice.finish_reason,
+        None if ending in _FINISHED else _CUT_OFF.get(ending, "was cut off by its server"),
         whole.usage.total_tokens if whole.usage else None,
         {"role": "assistant"} | {name: it for name, it in choice.message.items() if it is not None},
     )

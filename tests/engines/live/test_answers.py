@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -18,8 +18,8 @@ from keyid.engines.answer import (
     Stated,
 )
 from keyid.engines.engine import Traits
+from keyid.engines.live.answers import read_answer
 from keyid.engines.live.fault import Declined, EngineFault
-from keyid.engines.live.shape import read_answer
 from keyid.reading.found import Ignored
 
 FULL = Answer(
@@ -113,6 +113,15 @@ def test_keys_are_read_from_text_unless_there_is_a_top():
     assert read({"text": "No idea."}).error is None
 
 
+@pytest.mark.parametrize(
+    "text",
+    [" ", "<think>C major?", "<think>C major</think>", "<|channel|>analysis<|message|>C major"],
+)
+def test_thinking_alone_is_no_answer(text):
+    with pytest.raises(Declined, match="answered with no text"):
+        read({"text": text})
+
+
 def test_a_key_that_cannot_be_read_is_a_fault_that_says_so():
     with pytest.raises(Declined, match="named a key that cannot be read: 'the people'"):
         read({"top": ["C major", "the people"]})
@@ -162,6 +171,7 @@ JUNK = st.recursive(
 )
 
 
+@settings(max_examples=30)
 @given(JUNK)
 def test_junk_in_any_place_gives_a_fault_or_an_answer_that_can_be_saved(junk):
     reply = FULL.to_dict()

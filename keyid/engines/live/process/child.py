@@ -2,26 +2,26 @@
 
 import os
 import select
-import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import cast
 
-from keyid.engines.live.fault import MAX_BYTES, EngineFault, closed, ended, flooded
-from keyid.engines.live.group import Group
+from keyid.engines.live.fault import MAX_BYTES, EngineFault, closed, exited, flooded
+from keyid.engines.live.process.group import Group
 
-_GRACE = 1.0  # seconds to leave in, once asked to
+GRACE = 1.0  # seconds to leave in, once asked to
 _BACKLOG = 2  # unread lines; with one question at a time, the second is already one too many
 _TAIL = 32_000  # bytes of standard error
+_CAN_POLL = hasattr(select, "poll")  # Windows cannot look into a pipe.
 
 
 class Child:
-    """Each pipe has a thread of its own, which is the one way to a time limit on every system."""
+    """A running command. Each pipe has a thread, the one way to a time limit on every system."""
 
     def __init__(self, command: list[str], folder: Path) -> None:
         its_end, our_end = os.pipe()
@@ -35,8 +35,9 @@ class Child:
             self._stdin.close()
             raise
         self._process = self._group.process
-        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
-        self._inbox: SimpleQueue[bytes | EngineFault] = SimpleQueue()
+        # Not SimpleQueue: on CPython 3.11 and 3.12, a very short wait on one can last for ever.
+        self._outbox: Queue[bytes | None] = Queue()
+        self._inbox: Queue[bytes | EngineFault] = Queue()
         self._written = threading.Event()
         self._exited = threading.Event()
         self._spared_until = 0.0
@@ -60,42 +61,42 @@ class Child:
         return line
 
     def wait_until_started(self, timeout: float) -> bool:
-        """Wait until it takes what was sent, prints or ends; False if it did none in time."""
+        """Waits until it reads what was sent, prints or ends. False if it is seen to do none."""
         deadline = time.monotonic() + timeout
         while self._inbox.empty() and not self._took_its_input():
             if time.monotonic() > deadline:
-                return False
+                return not _CAN_POLL
             time.sleep(0.005)
         return True
 
     def hang_up(self) -> None:
-        """End its input, and give it a moment from now to finish before `stop` ends it."""
+        """Ends its input, and gives it a moment from now to finish before `stop` ends it."""
         self._outbox.put(None)
-        self._spared_until = time.monotonic() + _GRACE
+        self._spared_until = time.monotonic() + GRACE
 
     def stop(self) -> None:
-        """End the process and its descendants."""
+        """Ends the process and its descendants."""
         self._inbox.put(closed())
-        self._outbox.put(None)
         try:
             if not self._exited.wait(max(0, self._spared_until - time.monotonic())):
                 self._group.terminate()
-                self._exited.wait(_GRACE)
+                self._exited.wait(GRACE)
         finally:
             self._group.kill()
+            self._outbox.put(None)
             self._unread.close()  # Frees a write that is stuck.
-        self._exited.wait(_GRACE)
+        self._exited.wait(GRACE)
 
-    def last_words(self) -> str:
+    def stderr_tail(self) -> str:
         """The end of its standard error, once it has been stopped."""
-        self._stderr_reader.join(_GRACE)
+        self._stderr_reader.join(GRACE)
         # A line whose start is lost could begin in the middle of a secret.
         tail = self._tail.partition(b"\n")[2] if len(self._tail) == _TAIL else self._tail
         return tail.decode(errors="replace")
 
     def _took_its_input(self) -> bool:
-        if sys.platform == "win32":
-            return False  # Pipes cannot be polled there.
+        if not _CAN_POLL:
+            return False
         pipe = select.poll()
         with suppress(ValueError):  # stopped meanwhile
             pipe.register(self._unread, select.POLLIN)
@@ -116,8 +117,8 @@ class Child:
                     return
                 if line.strip():
                     self._inbox.put(line)
-        self._exited.wait(_GRACE)
-        self._inbox.put(ended(self._process.returncode))
+        self._exited.wait()
+        self._inbox.put(exited(self._process.returncode))
 
     def _read_stderr(self) -> None:
         with cast(BufferedReader, self._process.stderr) as stderr:

@@ -10,7 +10,7 @@ from keyid.engines.live.fault import EngineFault
 
 
 def as_reply(structured: object, texts: list[str]) -> dict[str, Any]:
-    """GA's fields, those of `--jsonl`, or plain text.
+    """A reply from GA's fields, those of `--jsonl`, or plain text.
 
     Structured content is preferred; a C# server sends only text, and leaves nulls out.
     """

@@ -1,10 +1,11 @@
-"""Two ways to reach an MCP server. Each remembers what went wrong below the SDK, which would
-only say that the connection closed."""
+"""The two ways to reach an MCP server.
+
+Each keeps the `fault` that it met, since the SDK would only say that the connection closed.
+"""
 
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from typing import Any
 
 import anyio
@@ -15,8 +16,8 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
 from mcp.types import jsonrpc_message_adapter
 
-from keyid.engines.live.clock import Clock
-from keyid.engines.live.fault import MAX_BYTES, EngineFault, ended, flooded, http_fault, noise
+from keyid.engines.live.fault import MAX_BYTES, EngineFault, exited, flooded, noise
+from keyid.engines.live.retries import http_fault
 from keyid.errors import KeyidError
 
 _GRACE = 1.0  # seconds for a server to exit in
@@ -26,7 +27,7 @@ Streams = tuple[Any, Any]  # the SDK's pair of message streams, whose types are 
 
 
 class Stdio:
-    """Unlike the SDK's own, keeps the server in our process group and bounds its lines."""
+    """A server's pipes. Unlike the SDK's, it keeps the server in our group and bounds its lines."""
 
     def __init__(self, command: list[str]) -> None:
         self._command = command
@@ -63,9 +64,7 @@ class Stdio:
                 except anyio.DelimiterNotFound:
                     self.fault = flooded()
                 except anyio.IncompleteRead:
-                    with anyio.move_on_after(_GRACE):
-                        await server.wait()
-                    self.fault = ended(server.returncode)
+                    self.fault = exited(await server.wait())
                 except ValueError:
                     if banner and not line.startswith(b"{"):
                         banner -= 1
@@ -87,20 +86,17 @@ class Stdio:
 
 
 class Http:
-    """The SDK's streamable HTTP, with bounded replies, and patience for a busy server."""
+    """The SDK's streamable HTTP, with bounded replies."""
 
-    def __init__(self, url: str, headers: dict[str, str], clock: Clock) -> None:
+    def __init__(self, url: str, headers: dict[str, str]) -> None:
         self._url = url
         self._headers = headers
-        self._clock = clock
         self.fault: EngineFault | None = None
 
     @asynccontextmanager
     async def streams(self) -> AsyncIterator[Streams]:
-        http = _PatientClient(
-            headers=self._headers, timeout=None, event_hooks={"response": [self._inspect]}
-        )
-        http.clock = self._clock
+        hooks: dict[str, list[Any]] = {"request": [self._forget], "response": [self._inspect]}
+        http = httpx2.AsyncClient(headers=self._headers, timeout=None, event_hooks=hooks)
         async with (
             http,
             streamable_http_client(
@@ -112,20 +108,17 @@ class Http:
         ):
             yield streams
 
+    async def _forget(self, request: httpx2.Request) -> None:
+        if request.method == "POST":
+            self.fault = None
+
     async def _inspect(self, response: httpx2.Response) -> None:
         if response.request.method != "POST":
             return
-        self.fault = None if response.is_success else http_fault(response.status_code)
+        if not response.is_success:
+            self.fault = http_fault(response.status_code, response.headers)
         assert isinstance(response.stream, httpx2.AsyncByteStream)
         response.stream = _Bounded(response.stream, self)
-
-
-class _PatientClient(httpx2.AsyncClient):
-    clock: Clock
-
-    async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        send = partial(super().send, request, **options)
-        return await (self.clock.patiently(send) if request.method == "POST" else send())
 
 
 class _Bounded(httpx2.AsyncByteStream):

@@ -1,0 +1,1 @@
+"""One `LiveEngine` for each kind of target. `keyid.engines.registry.KINDS` lists them."""

@@ -1,0 +1,1 @@
+"""`llm:`. The `engine` sends a model its `prompts`, and reads each `completion`."""
