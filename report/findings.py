@@ -8,8 +8,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import Audit
+from keyid.bench.diagnosis.causes import GAP
 from keyid.bench.diagnosis.failures import Failure, Feature, first_key
 from keyid.bench.diagnosis.findings import Diagnosis, Finding, gather, wrong_places
+from keyid.bench.parsers.causes import on_c
 from keyid.bench.question import Question
 from keyid.bench.run import Run
 from keyid.display.styled import one_line
@@ -145,9 +147,8 @@ def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
     subset = Subset(words(headline), finding.places(stem), engine.name, "Causes")
     tags: list[Phrase] = []
     if subset.places:
-        tags.append(
-            [count(subset, "{} answer{s}" if cause.is_convention else "{} wrong answer{s}")]
-        )
+        noun = "refusal" if cause == GAP else "answer" if cause.is_convention else "wrong answer"
+        tags.append([count(subset, "{} " + noun + "{s}")])
     elif any(failure.audit for failure in finding.failures):
         tags.append(["Found by an audit"])
     if cause.is_convention:
@@ -157,7 +158,9 @@ def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
     if engine.traits.ga and finding.example.cause.family:
         blocks.append(Paragraph(["The answer is wrong even with all of keyid's patches."]))
     blocks.append(Chapter(["To reproduce"], list(_reproduction(finding, engine))))
-    if table := list(_readings(finding)):
+    if cause == GAP:
+        blocks.append(Chapter(["What is refused, by notation"], [_gaps(finding)]))
+    elif table := list(_readings(finding)):
         blocks.append(Chapter(["What else was seen"], table))
     if cause.remedy and engine.traits.ga:
         blocks.append(Chapter(["What to change"], list(_remedy(finding, engine.traits))))
@@ -246,6 +249,8 @@ def _why(failure: Failure) -> Phrase:
     chords = tuple(chord for chord in map(parse_symbol, question.chords or ()) if chord)
     if failure.why:
         return [failure.why]
+    if question.symbol:
+        return ["A note in brackets may be absent."] if question.symbol.optional else []
     if not question.keys or question.expected_keys not in failure.expected:
         return []
     if not chords or len(chords) > _MOST_NUMERALS or not question.keys[0].mode:
@@ -308,6 +313,21 @@ def _readings(finding: Finding) -> Iterator[Block]:
         yield Chapter([title], [Table(headings, later, wide=True)], folded=True)
 
 
+def _gaps(finding: Finding) -> Table:
+    """A symbol on another root is listed only if it is not refused on C."""
+    refused = {failure.question.text: failure.question.symbol for failure in finding.failures}
+    by_notation: dict[str, list[str]] = {}
+    for text, expected in refused.items():
+        assert expected
+        if text == (plain := on_c(text, expected)) or plain not in refused:
+            by_notation.setdefault(" and ".join(expected.notation) or "plain", []).append(text)
+    rows: list[list[Phrase]] = [
+        [[notation], joined([[code(it)] for it in symbols], " ", " ")]
+        for notation, symbols in sorted(by_notation.items(), key=lambda it: it[0] != "plain")
+    ]
+    return Table([["Notation"], ["Symbols"]], rows, wide=True)
+
+
 def _remedy(finding: Finding, traits: Traits) -> Iterator[Block]:
     assert traits.ga
     commit, patches = traits.ga.commit, finding.cause.patches
@@ -351,6 +371,15 @@ def _share(finding: Finding, findings: Sequence[Finding], suite: Suite) -> Phras
     run, diagnosis = suite
     stem, engine, name = run.file.stem, diagnosis.engine, words(_headline(finding))
     places = finding.places(stem)
+    if run.file.is_for_parsers:
+        shown = count(Subset(name, places, engine, "Causes"))
+        return [
+            "It shows in ",
+            shown,
+            f" of the {len(run.questions):,} symbols in ",
+            code(stem),
+            ".",
+        ]
     results = run.results[engine]
     adjective = "wrong or unsteady" if any(result.variants for result in results) else "wrong"
     wrong = Subset(sentence(adjective), wrong_places(results), engine)

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from keyid.bench.parsers.causes import misreadings, refusals
+from keyid.bench.parsers.causes import misreadings
 from keyid.bench.parsers.expected import described
 from keyid.bench.parsers.suite import chord_suite
 from keyid.bench.runner import Runner, run_file
@@ -121,8 +121,8 @@ def test_a_skipped_notation_is_not_asked():
         ("add4", "", "An added note is missing"),
         ("add6", "7add6", "The minor seventh is wrongly added"),
         ("♭", "", "A symbol with ♭ or ♯ is misread"),
-        ("/E$", "", "A chord is misread when it has a slash bass"),
-        ("^Db", "D", "A chord that is read rightly on C is misread on another root"),
+        ("/E$", "", "A chord with a slash bass is misread"),
+        ("^Db", "D", "A chord is misread on some roots"),
         ("Sol", "La", "The root is misread"),
         ("Chorus", "C", "Text that is no chord is accepted"),
     ],
@@ -131,16 +131,6 @@ def test_one_planted_fault_has_one_cause(old, new, cause):
     parser = Parser(lambda symbol: re.sub(old, new, symbol))
     found = misreadings(chord_suite().questions, results_of(parser))
     assert {it.cause for it in found.values()} == {cause}
-
-
-def test_refusals_are_listed_by_notation():
-    parser = Parser(lambda symbol: "?" if symbol in ("C7", "C-7", "C-9", "C7/E") else symbol)
-    questions = chord_suite().questions
-    refused = refusals(questions, results_of(parser))
-    listed = {
-        notation: [questions[it].text for it in places] for notation, places in refused.items()
-    }
-    assert listed == {"jazz": ["C-7", "C-9"], "plain": ["C7"], "slash": ["C7/E"]}
 
 
 def test_a_saved_run_keeps_the_notes(tmp_path):

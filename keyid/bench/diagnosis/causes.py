@@ -29,6 +29,12 @@ FAMILIES = {
     "any": Cause("The answer is wrong or missing"),
 }
 
+# All that a chord parser refuses.
+GAP = Cause(
+    "Some spellings are not known",
+    explanation="These are gaps and not bugs: the parser refuses them, and misreads none of them.",
+)
+
 _CAUSES = {
     "failed": Cause("The engine fails", "failed"),
     "refused": Cause("The question is refused", "unread"),

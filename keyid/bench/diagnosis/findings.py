@@ -5,9 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import MOST_PROBES, Audits, SymbolRow, audit
-from keyid.bench.diagnosis.causes import FAMILIES, Cause
+from keyid.bench.diagnosis.causes import FAMILIES, GAP, Cause
 from keyid.bench.diagnosis.drafts import NOTATIONS, draft_of, features
 from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
+from keyid.bench.diagnosis.parsers import parser_failures
 from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
 from keyid.bench.marks import FAILING
 from keyid.bench.question import LONG_QUESTION, Question
@@ -74,6 +75,11 @@ def wrong_places(results: Sequence[Result]) -> list[int]:
 def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Result]) -> Diagnosis:
     """Searches the wrong answers, runs the audits, and traces the failures of both."""
     traits = runner.traits
+    if any(question.symbol for question in questions):
+        wrong = wrong_places(results)
+        return Diagnosis(
+            runner.name, len(wrong), wrong, parser_failures(questions, results, traits)
+        )
     if traits.gives == "chords":
         questions = [question._replace(keys=()) for question in questions]
     wrong = wrong_places(results)
@@ -84,8 +90,6 @@ def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Re
         for place in searched
         for failure in failures_of(questions[place], results[place], traits)
     ]
-    if traits.takes == "symbol":
-        return Diagnosis(runner.name, len(wrong), searched, failures)
     # A model's calls cost money, and two answers from an unsteady engine prove nothing.
     may_ask = not (traits.is_model or traits.is_replay or any(it.variants for it in results))
     audits, symbols = audit(runner, questions, results, may_ask)
@@ -204,7 +208,8 @@ def gather(failures: Iterable[Failure]) -> list[Finding]:
 
 def _rank(finding: Finding) -> tuple[bool, int, int]:
     wrong_answers = sum(not it.audit for it in finding.failures)
-    return finding.cause.is_convention, -wrong_answers, -len(finding.failures)
+    is_no_bug = finding.cause.is_convention or finding.cause == GAP
+    return is_no_bug, -wrong_answers, -len(finding.failures)
 
 
 def subject(run: Run) -> str:

@@ -1,4 +1,4 @@
-"""A parser's wrong readings, each put down to one cause, and its refusals by notation."""
+"""A parser's wrong readings, each put down to one cause."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,10 +26,23 @@ _ASCII_SIGNS = str.maketrans("♭♯", "b#")
 
 
 class Misreading(NamedTuple):
-    """`contrast` is the place of a symbol that differs in one thing and was read rightly."""
+    """`plainest` is the place of the plainest symbol with this cause, which may be its own.
+
+    `contrast` is the place of one that is plainer still and is read rightly, after some `change`.
+    """
 
     cause: str
+    plainest: int
     contrast: int | None = None
+    change: str = ""
+
+
+class _Plainer(NamedTuple):
+    """A symbol after one `change`, and the `cause` if that mends its reading."""
+
+    symbol: str
+    change: str
+    cause: str
 
 
 def misreadings(questions: Sequence[Question], results: Sequence[Result]) -> dict[int, Misreading]:
@@ -39,36 +52,37 @@ def misreadings(questions: Sequence[Question], results: Sequence[Result]) -> dic
     def trace(place: int) -> Misreading:
         question, parsed = questions[place], results[place].parsed
         assert question.symbol and parsed
-        plainer, cause = _plainer(question.text, question.symbol) or ("", "")
-        if (other := places.get(plainer)) is not None:
-            if results[other].mark == "=":
-                return Misreading(cause, other)
-            if results[other].mark == "r" and trace(other).contrast is not None:
-                return trace(other)
-        return Misreading(_symptom(question.text, question.symbol, parsed))
+        own = Misreading(_symptom(question.text, question.symbol, parsed), place)
+        plainer = _plainer(question.text, question.symbol)
+        if not plainer or (other := places.get(plainer.symbol)) is None:
+            return own
+        if results[other].mark == "=":
+            return Misreading(plainer.cause, place, other, plainer.change)
+        if results[other].mark != "r":
+            return own
+        further = trace(other)
+        return further if further.change or further.cause == own.cause else own
 
     return {place: trace(place) for place, result in enumerate(results) if result.mark == "r"}
 
 
-def refusals(questions: Sequence[Question], results: Sequence[Result]) -> dict[str, list[int]]:
-    """The places of the chords that were refused, under their notation. The most come first."""
-    places: dict[str, list[int]] = {}
-    for place, (question, result) in enumerate(zip(questions, results, strict=True)):
-        if question.symbol and result.mark == "x":
-            places.setdefault(" and ".join(question.symbol.notation) or "plain", []).append(place)
-    return dict(sorted(places.items(), key=lambda it: -len(it[1])))
-
-
-def _plainer(text: str, expected: Expected) -> tuple[str, str] | None:
-    """The symbol with one thing taken away, and the cause if that mends its reading."""
+def _plainer(text: str, expected: Expected) -> _Plainer | None:
     if (in_ascii := text.translate(_ASCII_SIGNS)) != text:
-        return in_ascii, "A symbol with ♭ or ♯ is misread"
+        return _Plainer(in_ascii, "with b or # for the sign", "A symbol with ♭ or ♯ is misread")
     if expected.bass != expected.root:
-        return text.rpartition("/")[0], "A chord is misread when it has a slash bass"
-    if expected.root and expected.root != "C" and text.startswith(expected.root):
-        on_c = "C" + text.removeprefix(expected.root)
-        return on_c, "A chord that is read rightly on C is misread on another root"
+        upper = text.rpartition("/")[0]
+        return _Plainer(upper, "without the bass", "A chord with a slash bass is misread")
+    if (plain := on_c(text, expected)) != text:
+        return _Plainer(plain, "on C", "A chord is misread on some roots")
     return None
+
+
+def on_c(text: str, expected: Expected) -> str:
+    """The symbol with C for its root, if that is a letter and there is no bass."""
+    root = expected.root
+    if root and root == expected.bass and text.startswith(root):
+        return "C" + text.removeprefix(root)
+    return text
 
 
 def _symptom(text: str, expected: Expected, parsed: Parsed) -> str:
