@@ -30,7 +30,7 @@ screenshot: .venv/has-base
 # The chord parsers in docs/libraries get an environment of their own. It needs Node.js and npm.
 libraries: $(LIBRARIES)/installed
 	NODE_PATH="$(abspath $(LIBRARIES))/node_modules" $(LIBRARIES)/bin/keyid-report chords \
-		$(addprefix -e ,$(sort $(wildcard docs/libraries/parsers/*.toml))) -e keyid --format html --format md
+		$(addprefix -e ,$(sort $(wildcard docs/libraries/parsers/*.toml))) -e keyid --format html,md
 
 $(LIBRARIES)/installed: pyproject.toml docs/libraries/requirements.txt docs/libraries/package.json
 	$(PYTHON) -m venv $(LIBRARIES)

@@ -39,6 +39,7 @@ class Entry(NamedTuple):
 CONTENTS = (
     Entry("gates", "", gates, _FILES, _ANY),
     Entry("marks", "Marks", totals, _EVERYWHERE, _ANY),
+    Entry("matrix", "Matrix", parsers.parser_matrix, _EVERYWHERE, ("symbols",)),
     Entry("notes", "", notes, _EVERYWHERE, _ANY),
     Entry("baseline", "Baseline", changes.against_baseline, _EVERYWHERE, _ANY),
     Entry("doubts", "Doubted tags", songs.doubted_tags, _EVERYWHERE, ("songs",)),
@@ -46,7 +47,6 @@ CONTENTS = (
     Entry("findings", "Findings", findings.findings, _FILES, _ANY),
     Entry("hunted", "", findings.hunted, ("terminal",), _ANY),
     Entry("grids", "Grids", grids.grids, _EVERYWHERE, ("keys",)),
-    Entry("matrix", "Matrix", parsers.parser_matrix, _EVERYWHERE, ("symbols",)),
     Entry("diffs", "Diffs", changes.between_engines, _EVERYWHERE, _ANY),
     Entry("accuracy", "Accuracy", accuracy.accuracy, _FILES, _WITH_KEYS),
     Entry("patches", "Patches", patches.patches, ("page",), _WITH_KEYS),

@@ -112,7 +112,7 @@ class Report:
     @property
     def marks(self) -> list[Mark]:
         """Those that any engine's totals have."""
-        return marks_in(*self.totals.values())
+        return [it for it in marks_in(*self.totals.values()) if it in self.meanings]
 
     @cached_property
     def grids(self) -> list[Grid]:
@@ -120,7 +120,8 @@ class Report:
 
     @cached_property
     def diffs(self) -> list[Diff]:
-        return successive(self.run)
+        """Among several parsers, the matrix says it better."""
+        return [] if self.topic == "symbols" and self.engines[2:] else successive(self.run)
 
     @property
     def baseline_diffs(self) -> list[Diff]:

@@ -62,6 +62,9 @@ def render_summary(reports: Sequence[Report]) -> str:
         parts.append(gate_paragraph(*outcome))
     totals = (counts for report in reports for counts in report.totals.values())
     parts += [table(suites_table(reports)), legend(marks_in(*totals))]
+    for report in (it for it in reports if it.topic == "symbols"):
+        suite = inline([code(report.run.file.stem)])
+        parts.append(f"In {suite}: {legend(report.marks, report.meanings)}")
     share = _MOST_SETBACKS // max(1, sum(not report.passed for report in reports))
     for report in reports:
         if news := "\n".join(_news(report, share)):

@@ -26,7 +26,13 @@ MEANINGS: dict[Mark, str] = {
     "!": "the engine failed",
     "-": "not asked",
 }
-PARSER_MEANINGS: dict[Mark, str] = MEANINGS | {"x": "refused", "r": "wrong", "-": "skipped"}
+PARSER_MEANINGS: dict[Mark, str] = {
+    "=": "right",
+    "x": "refused",
+    "r": "wrong",
+    "!": "the engine failed",
+    "-": "skipped",
+}
 
 STANDINGS: dict[Mark, int] = {"=": 3, "·": 3, "-": 3, "~": 2, "x": 1, "r": 1, "!": 0}
 

@@ -12,11 +12,12 @@ from keyid.reading import read
 _CHORD = "\0"
 _PLAIN_QUESTION = re.compile(r"What key is (.+) in\?")
 _WORD = re.compile(r"[^\W\d_]{2,}|\b[^\W\d_x]\b")
-_SHEET_LINE = re.compile(rf"\[{_CHORD}\][^\W\d]|^\[[\w ]+\]|^\w+(?: \d+)?:|^\{{.*\}}$")
+_LABEL = re.compile(r"^(?:\[[\w ]+\]|\w+(?: \d+)?:|\{.*\}$)")
+_IN_LYRICS = re.compile(rf"\[{_CHORD}\][^\W\d]")
 _PUNCTUATION = re.compile(
-    rf"{_CHORD}(?! +{_CHORD})[\W\dx]*?{_CHORD}"  # between two chords
-    rf"|[\"'`“‘«(\[{{<|*] *{_CHORD}|{_CHORD} *[\"'`”’»)\]}}>|*]"  # around one
-    r"|[x×] ?\d|\d ?[x×]\b|%"  # a repeat mark
+    rf"[^\s{_CHORD}]{_CHORD}|{_CHORD}\S"  # against a chord
+    rf"|{_CHORD} +[^\w\s{_CHORD}]|[^\w\s{_CHORD}.,:?!] +{_CHORD}"  # beside one
+    r"|\b[x×] ?\d|\d ?[x×]\b"  # a repeat mark
 )
 
 _SYLLABLE = r"(?i:d[oó]|r[eé]|mi|f[aá](?!dd|ug|lt)|sol|l[aá]|si)"
@@ -82,12 +83,13 @@ def _layout(around: str) -> Iterator[Skip]:
     if len(lines) > 1:
         yield "sheets"
     for line in lines:
-        is_lyric = len(lines) > 1 and _CHORD not in line and "?" not in line
-        if _SHEET_LINE.search(line):
+        body = _LABEL.sub("", line).strip()
+        if body != line or _IN_LYRICS.search(line):
             yield "sheets"
-        elif _WORD.search(line) and not is_lyric:
+        is_lyric = len(lines) > 1 and _CHORD not in line and "?" not in line
+        if is_lyric or _IN_LYRICS.search(line):
+            continue
+        if _WORD.search(body):
             yield "prose"
-        is_bare = not _WORD.search(line)
-        has_signs = is_bare and line.strip(f"{_CHORD} ")
-        if _CHORD in line and (has_signs or _PUNCTUATION.search(line)):
+        if _CHORD in body and _PUNCTUATION.search(line):
             yield "punctuation"

@@ -26,17 +26,21 @@ _KEY_LOST = (
 def against_baseline(report: Report) -> Iterator[Block]:
     if diffs := report.baseline_diffs:
         chapters = [_chapter(report.run, diff, folded=False) for diff in diffs]
-        yield Chapter(["Against the baseline"], [*_meanings(diffs), *chapters])
+        yield Chapter(["Against the baseline"], [*_meanings(report, diffs), *chapters])
 
 
 def between_engines(report: Report) -> Iterator[Block]:
     if diffs := report.diffs:
         chapters = [_chapter(report.run, diff, folded=True) for diff in diffs]
-        yield Chapter(["Each engine against the one before"], [*_meanings(diffs), *chapters])
+        yield Chapter(
+            ["Each engine against the one before"], [*_meanings(report, diffs), *chapters]
+        )
 
 
-def _meanings(diffs: list[Diff]) -> Iterator[Block]:
-    """What the setbacks are, if there are any."""
+def _meanings(report: Report, diffs: list[Diff]) -> Iterator[Block]:
+    """What the setbacks are, if there are any. A parser's need no explaining."""
+    if report.topic == "symbols":
+        return
     if any(diff.places("key lost") for diff in diffs):
         yield Paragraph([*_WORSE, _KEY_LOST], is_aside=True)
     elif any(diff.places("worse") for diff in diffs):

@@ -5,7 +5,12 @@ from keyid.bench.scope import needs
 NEEDS = {
     "C Am F G": "",
     "What key is Bbmaj7 F#m7b5 Asus4 Fadd9 Faug Esus2 in?": "",
-    "Find the key of C Am F G.": "prose",
+    "Find the key of C Am F G please": "prose",
+    "Find the key of C Am F G.": "prose punctuation",
+    "Intro: C Am F G and what key is that?": "sheets prose",
+    "Chords:C Am F G": "sheets punctuation",
+    "| C | Am | F | G |": "punctuation",
+    "[C]Hello [G]there, my [Am]old [F]friend": "sheets",
     "What is a key?": "prose",
     "What key is C, Am, F, G in?": "punctuation",
     "C-Am-F-G": "punctuation",
