@@ -248,8 +248,7 @@ def note_at(root: str, degree: str) -> str:
 def row(family: str, symbol: str, root: str, suffix: str, bass: str = "") -> Row:
     """The row for a `symbol` that is one way to write this root, suffix and bass."""
     degrees = DEGREES[suffix].split()
-    needed = [it for it in degrees if not it.startswith("(")]
-    notes = [note_at(root, it) for it in needed]
+    notes = [note_at(root, it) for it in degrees if not it.startswith("(")]
     optional = [note_at(root, it) for it in degrees if it.startswith("(")]
     if bass and bass not in notes + optional:
         optional.append(bass)
@@ -259,7 +258,7 @@ def row(family: str, symbol: str, root: str, suffix: str, bass: str = "") -> Row
         "notation": sorted(notations(symbol)),
         "root": root,
         "bass": bass or root,
-        "degrees": needed,
+        "degrees": DEGREES[suffix],
         "notes": notes,
         "optional": optional,
     }
@@ -314,7 +313,7 @@ def name_rows() -> Iterator[Row]:
 
 def no_chord_rows() -> Iterator[Row]:
     for text in NO_CHORDS.split():
-        nothing: Row = {"root": None, "bass": None, "degrees": [], "notes": [], "optional": []}
+        nothing: Row = {"root": None, "bass": None, "degrees": "", "notes": [], "optional": []}
         yield {"symbol": text, "family": "No chords", "notation": [], **nothing}
 
 

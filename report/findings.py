@@ -160,8 +160,8 @@ def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
     blocks.append(Chapter(["To reproduce"], list(_reproduction(finding, engine))))
     if cause == GAP:
         blocks.append(Chapter(["What is refused, by notation"], [_gaps(finding)]))
-    elif table := list(_readings(finding)):
-        blocks.append(Chapter(["What else was seen"], table))
+    else:
+        blocks.append(Chapter(["What was seen"], list(_readings(finding))))
     if cause.remedy and engine.traits.ga:
         blocks.append(Chapter(["What to change"], list(_remedy(finding, engine.traits))))
     return Writeup(finding, engine, _title(headline, finding.example), tags, blocks, subset)
@@ -250,7 +250,7 @@ def _why(failure: Failure) -> Phrase:
     if failure.why:
         return [failure.why]
     if question.symbol:
-        return ["A note in brackets may be absent."] if question.symbol.optional else []
+        return ["A note in brackets may be absent."] if "(" in failure.expected else []
     if not question.keys or question.expected_keys not in failure.expected:
         return []
     if not chords or len(chords) > _MOST_NUMERALS or not question.keys[0].mode:
@@ -294,7 +294,7 @@ def _distinct(finding: Finding) -> list[Failure]:
 
 def _readings(finding: Finding) -> Iterator[Block]:
     """The table of input, expected and got, with its later rows folded away."""
-    failures = _distinct(finding)[1:]
+    failures = _distinct(finding)
     headings = [["Input"], ["Expected"], ["Got"]]
     rows: list[list[Phrase]] = [
         [
@@ -304,8 +304,7 @@ def _readings(finding: Finding) -> Iterator[Block]:
         ]
         for it in failures[:_MOST_ROWS]
     ]
-    if rows:
-        yield Table(headings, rows[:_MOST_OPEN_ROWS], wide=True)
+    yield Table(headings, rows[:_MOST_OPEN_ROWS], wide=True)
     if later := rows[_MOST_OPEN_ROWS:]:
         title = f"{len(later):,} more"
         if failures[_MOST_ROWS:]:

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from keyid.bench.diagnosis.audits import symbol_table
-from keyid.bench.diagnosis.audits.relatives import audit_relatives
+from keyid.bench.diagnosis.audits import audit_relatives, symbol_table
 from keyid.bench.diagnosis.findings import diagnose
 from keyid.bench.files import load
 from keyid.bench.patches.causes import cause_of
@@ -162,7 +161,7 @@ def test_five_questions_in_full_and_as_a_list(chords, printed):
 def test_six_wrong_relatives(engine):
     audit = audit_relatives(Runner(engine))
     assert audit.checked == 30
-    assert [lapse.examples["relatives"].actual for lapse in audit.lapses] == [
+    assert [failure.got for failure in audit.failures] == [
         "A# minor → Db major",
         "B major → Ab minor",
         "C# major → Bb minor",

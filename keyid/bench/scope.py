@@ -21,9 +21,8 @@ _PUNCTUATION = re.compile(
 )
 
 _SYLLABLE = r"(?i:d[oó]|r[eé]|mi|f[aá](?!dd|ug|lt)|sol|l[aá]|si)"
-_ROOT = re.compile(
-    rf"(?P<solfege>{_SYLLABLE})|(?P<german>[Hh]|[A-Ga-g]is|[CDGcdg]es|[AEae]s(?!us))|."
-)
+_GERMAN = r"[Hh]|[A-Ga-g]is|[CDGcdg]es|[AEae]s(?!us)"
+_ROOT = re.compile(rf"(?:(?P<solfege>{_SYLLABLE})|(?P<german>{_GERMAN})|.)[b#]?")
 _SIGN = r"[-−–+]"
 _NAME = r"(?i:flat|sharp|major|minor|dur|moll)"
 # Each is looked for in what follows the root.

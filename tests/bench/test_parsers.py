@@ -58,11 +58,11 @@ def test_each_symbol_has_one_row_and_each_notation_has_some():
 @pytest.mark.parametrize(
     ("symbol", "expected"),
     [
-        ("C6/9", "C E A D (G)"),
-        ("Bb13b9", "Bb D Ab Cb G (F) (Eb)"),
+        ("C6/9", "C E (G) A D"),
+        ("Bb13b9", "Bb D (F) Ab Cb (Eb) G"),
         ("F#dim7", "F# A C Eb"),
         ("Csus", "C F G"),
-        ("Ab/Bb", "Ab C Eb (Bb) over Bb"),
+        ("Ab/Bb", "Ab C Eb over Bb"),
         ("B♭m7", "Bb Db F Ab"),
         ("Cm7(5-)", "C Eb Gb Bb"),
         ("Chorus", "no chord"),

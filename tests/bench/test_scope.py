@@ -27,6 +27,7 @@ NEEDS = {
     "Dm7 G7(b9) C": "brackets",
     "D-7 G7 C^7": "jazz",
     "Dmi7 G7 Cma7": "jazz",
+    "Bbmi7 Eb7 Ab": "jazz",
     "am f c g": "lowercase",
     "What key is B flat minor, F minor in?": "words punctuation",
     "Lam Fa Sol": "solfege",

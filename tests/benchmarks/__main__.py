@@ -6,7 +6,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import engines, hunting, reading, replies, reports, songbook, terminal_ui
+from tests.benchmarks import (
+    engines,
+    hunting,
+    parsers,
+    reading,
+    replies,
+    reports,
+    songbook,
+    terminal_ui,
+)
 from tests.benchmarks.material import sections, write_large_file
 from tests.support import CORPORA
 
@@ -25,6 +34,7 @@ def main():
             engines.measure(questions),
             reports.measure(folder, large),
             hunting.measure(folder),
+            parsers.measure(folder),
             songbook.measure(folder),
             reading.measure(),
             replies.measure(),

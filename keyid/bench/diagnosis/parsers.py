@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keyid.bench.diagnosis.causes import GAP, Cause, cause_named
 from keyid.bench.diagnosis.failures import Contrast, Failure, Gist, unsteady
 from keyid.bench.parsers.causes import Misreading, misreadings
-from keyid.bench.parsers.expected import described
+from keyid.bench.parsers.expected import described, wanted
 from keyid.bench.question import Question
 from keyid.bench.run import Result
 from keyid.engines import Traits
@@ -21,8 +21,9 @@ def parser_failures(
 
     def failure(cause: Cause, place: int, verb: str, what: str = "") -> Failure:
         question = questions[place]
-        gist = Gist(question.text, verb, what)
-        return Failure(cause, question, gist, str(question.symbol), got(place))
+        assert question.symbol
+        expected = wanted(question.symbol, results[place].parsed)
+        return Failure(cause, question, Gist(question.text, verb, what), expected, got(place))
 
     def misread(found: Misreading) -> Failure:
         wrong = failure(Cause(found.cause), found.plainest, "is read as", got(found.plainest))

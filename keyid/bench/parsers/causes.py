@@ -12,7 +12,7 @@ from keyid.engines.note_names import pitch_named
 _DEGREES = {
     "1": "root", "b9": "flat ninth", "2": "second", "9": "ninth", "#9": "sharp ninth",
     "b3": "minor third", "3": "major third", "4": "fourth", "11": "eleventh",
-    "#11": "sharp eleventh", "b5": "flat fifth", "5": "fifth", "#5": "sharp fifth",
+    "#11": "sharp eleventh", "b5": "flat fifth", "5": "perfect fifth", "#5": "sharp fifth",
     "b6": "flat sixth", "b13": "flat thirteenth", "6": "sixth", "13": "thirteenth",
     "bb7": "diminished seventh", "b7": "minor seventh", "7": "major seventh",
 }  # fmt: skip

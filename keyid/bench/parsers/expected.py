@@ -13,21 +13,22 @@ from keyid.engines.note_names import pitch_named
 class Expected(Struct, frozen=True):
     """A reading holds all of `notes` and any of `optional`. With no `root`, it is no chord.
 
-    `degrees` has one for each of the `notes`, such as `b7`.
+    `degrees` defines the chord, as in `1 3 (5) b7 9`, with brackets around what is optional.
     """
 
     root: str | None
     bass: str | None
-    degrees: tuple[str, ...]
+    degrees: str
     notes: tuple[str, ...]
     optional: tuple[str, ...]
     notation: tuple[Skip, ...]
 
     def __str__(self) -> str:
-        """`C E Bb D (G) over E`, where a note in brackets may be absent."""
+        """`C E (G) Bb D over E`, where a note in brackets may be absent."""
         if not self.root:
             return "no chord"
-        words = [*self.notes, *(f"({note})" for note in self.optional)]
+        notes, optional = iter(self.notes), iter(self.optional)
+        words = [f"({next(optional)})" if "(" in it else next(notes) for it in self.degrees.split()]
         return " ".join(words) + (f" over {self.bass}" if self.bass != self.root else "")
 
 
@@ -48,7 +49,8 @@ def difference(expected: Expected, parsed: Parsed) -> Difference:
         return Difference(has_other_root, has_other_bass)
     heard = {pitch_named(note) for note in (*parsed.notes, parsed.bass) if note}
     allowed = set(map(pitch_named, expected.notes + expected.optional))
-    needed = zip(expected.degrees, expected.notes, strict=True)
+    degrees = (it for it in expected.degrees.split() if "(" not in it)
+    needed = zip(degrees, expected.notes, strict=True)
     return Difference(
         has_other_root,
         has_other_bass,
@@ -75,11 +77,18 @@ def described(expected: Expected | None, parsed: Parsed | None) -> str:
     return " ".join(words)
 
 
+def wanted(expected: Expected, parsed: Parsed | None) -> str:
+    """What was expected, in the terms of a parser that may give no notes."""
+    if parsed and not parsed.notes and expected.root:
+        return described(expected, Parsed(expected.root, expected.bass))
+    return str(expected)
+
+
 def fields_given(readings: Sequence[Parsed | None]) -> list[str]:
     """Which of the root, the bass and the notes a parser tells."""
     names = Parsed.__struct_fields__
     return [name for name in names if any(it and getattr(it, name) for it in readings)]
 
 
-def _differs(got: str | None, wanted: str | None) -> bool:
-    return bool(got and wanted and pitch_named(got) != pitch_named(wanted))
+def _differs(note: str | None, other: str | None) -> bool:
+    return bool(note and other and pitch_named(note) != pitch_named(other))
