@@ -19,9 +19,12 @@ Name the key of a chord progression. `query` is the question or the chords as th
 such as "What key is C Am F G in?". The result lists the chords that were read, the best keys \
 (`topCandidates`, likeliest first) and the next best (`partialMatches`), or gives an `error`."""
 _OF_OUR_OWN = """ \
-`numerals` and `roles` say what each chord does, `reasons` explains them in plain sentences, and \
-`scales` says what to play over them. To check a key, or to analyse in it, name it in the query, \
-as in "Is C D G in the key of C?": `stated` then says whether the chords agree."""
+`answer` comes first and is the reply in a sentence; if it says that the chords may have been \
+misread, tell the user so. The query may also ask, in English or Spanish, why a chord works, what \
+scale to play, to transpose, where to put a capo, for Nashville numbers, for a key's chords, \
+whether a chord is in a key, or which key has some notes or sharps: `asked` then has the values. \
+`numerals` and `roles` say what each chord does, and `reasons` explains them. To check a key, name \
+it in the query, as in "Is C D G in the key of C?": `stated` then says whether the chords agree."""
 
 _EXAMPLES = """\
   keyid-mcp               our engine: adds probabilities, numerals, roles and reasons

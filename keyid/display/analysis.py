@@ -14,7 +14,7 @@ _WIDEST = 40
 
 
 class Analysis(NamedTuple):
-    """`keys` name the rows of numerals: the engine's key, then a stated key that differs."""
+    """`keys` name the rows of numerals: the leading key, then any other that was asked for."""
 
     keys: list[str]
     rows: list[Row]
@@ -22,14 +22,18 @@ class Analysis(NamedTuple):
 
 
 def analysis(answer: Answer) -> Analysis:
-    """It has no rows if the engine gives no numerals. Every text in it is printable."""
+    """An answer's chords over their numerals, all printable; no rows if it has no numerals."""
     if not answer.numerals or len(answer.numerals) != len(answer.chords):
         return Analysis([], [], False)
     keys = [answer.key or ""]
     labels = [_labels(answer.numerals, answer.roles, answer.two_fives)]
     if (stated := answer.stated) and _differs(answer, stated):
-        keys.append(stated.shape_key or stated.key)
-        labels.append(_labels(stated.numerals, stated.roles, stated.two_fives))
+        key = stated.shape_key or stated.key
+        in_stated = _labels(stated.numerals, stated.roles, stated.two_fives)
+        if stated.scale:
+            keys, labels = [key], [in_stated]
+        elif stated.is_wanted:
+            keys, labels = [*keys, key], [*labels, in_stated]
     starts = {section.start: section.key for section in answer.sections}
     columns = [
         Column(_cell(starts.get(index, "")), _cell(chord), "", tuple(under))
@@ -42,7 +46,7 @@ def analysis(answer: Answer) -> Analysis:
 
 
 def _differs(answer: Answer, stated: Stated) -> bool:
-    """The engine's own analysis serves for its first key, and follows any changes of key too."""
+    """Whether a stated key is another than the first."""
     theirs, ours = key_named(stated.shape_key or stated.key), key_named(answer.key or "")
     return not (theirs and ours and theirs.sound == ours.sound)
 
@@ -59,5 +63,5 @@ def _labels(numerals: Sequence[str], roles: Sequence[str], ties: Sequence[int]) 
 
 @lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
-    """A live engine may send any text."""
+    """A short and printable form of a text, since a live engine may send anything."""
     return one_line(text, _WIDEST)

@@ -8,12 +8,14 @@ from keyid.display.analysis import Analysis, analysis
 from keyid.display.columns import row_lines
 from keyid.display.styled import Line, Piece, Style, one_line, plain, width_of, wrapped
 from keyid.engines import Answer, Traits
+from keyid.engines.answer import WHAT_IT_CAN_DO
 from keyid.engines.ga import GaEngine
 
 _LABEL = 9
 _NARROWEST = 20
 _NARROWEST_BESIDE_CIRCLE = 58
 _WIDEST = 96
+_SKIPPED = "This engine does not claim to read this."
 
 
 def _beside(label: str, lines: Iterable[Line], width: int) -> list[Line]:
@@ -36,30 +38,56 @@ def _keys(answer: Answer, keys: Iterable[str]) -> list[str]:
 
 
 def key_rows(answer: Answer, width: int, style: Style = "key") -> list[Line]:
-    """The style `key` is green: a caller who knows that the key is wrong passes another."""
+    """The first rows: the answer to what was asked, the key, and any doubt of the reading.
+
+    The style `key` is green: a caller who knows that the key is wrong passes another.
+    """
     if not answer.was_asked:
-        return labelled("No key", ["The saved run does not hold this question."], width)
+        return labelled("No key", [answer.error or _SKIPPED], width)
+    rows = labelled("Answer", [answer.asked.text], width, "strong") if answer.asked else []
+    if not explained.is_about_the_chords(answer):
+        return rows
     if not answer.top:
         label = "Failed" if answer.failed else "No key"
-        return labelled(label, [(answer.error or "").strip() or "None was named."], width)
-    if len(keys := explained.keys_in_turn(answer)) > 1:
-        return labelled("Keys", [", then ".join(map(explained.key_name, keys))], width, style)
-    [(key, measure)] = explained.listed(answer, answer.top[:1])
-    name = f"{explained.key_name(one_line(key, 60))} {measure}".strip()
-    return labelled("Key", [name or "(blank)"], width, style)
+        rows = labelled(label, [(answer.error or "").strip() or "None was named."], width)
+        return rows + labelled("Try", [WHAT_IT_CAN_DO] if answer.is_explained else [], width)
+    if answer.is_doubted and style == "key":
+        style = "strong"
+    label = "Keys" if len(answer.keys_in_turn) > 1 else "Key"
+    rows += labelled(label, [explained.key_title(answer) or "(blank)"], width, style)
+    return rows + labelled("Doubt", [explained.doubt(answer) or ""], width, "strong")
+
+
+def parsed_rows(answer: Answer, width: int) -> list[Line]:
+    """All that there is to show of a chord parser's answer."""
+    if not answer.was_asked:
+        return labelled("Skipped", [answer.error or _SKIPPED], width)
+    if not (parsed := answer.parsed):
+        label = "Failed" if answer.failed else "Refused"
+        return labelled(label, [(answer.error or "").strip() or "No reason was given."], width)
+    parts = {"Root": parsed.root, "Bass": parsed.bass, "Notes": " ".join(parsed.notes or ())}
+    return [
+        row for label, it in parts.items() for row in labelled(label, [it or ""], width, "read")
+    ]
 
 
 def rival_rows(answer: Answer, width: int) -> list[Line]:
-    """In GA's words for its engines, and in a musician's for one that explains itself."""
+    """The other likely keys, and the verdict on a stated one."""
     if not answer.is_explained:
         is_only_the_key = len(answer.top) == 1 and not answer.ranking
         lines = [] if is_only_the_key else labelled("Top", _keys(answer, answer.top), width)
         return lines + labelled("Partial", _keys(answer, answer.partial), width)
+    if not explained.is_about_the_chords(answer):
+        return []
     if len(answer.sections) > 1:
         lines = labelled("Overall", [explained.shares(answer)], width)
     else:
-        lines = labelled("Or", _keys(answer, answer.top[1:]), width, "strong")
-        lines += labelled("Next", _keys(answer, answer.partial), width)
+        others = [key for key in answer.top if key != answer.leading_key]
+        lines = labelled("Or", _keys(answer, others), width, "strong")
+        if not answer.asked:
+            lines += labelled(
+                "Next", _keys(answer, explained.likely(answer, answer.partial)), width
+            )
     return lines + labelled("Stated", [explained.verdict(answer) or ""], width, "strong")
 
 
@@ -86,6 +114,8 @@ def _read_rows(answer: Answer, width: int) -> list[Line]:
 
 
 def chord_rows(answer: Answer, width: int) -> list[Line]:
+    if not explained.is_about_the_chords(answer):
+        return []
     return analysis_rows(analysis(answer), width) or _read_rows(answer, width)
 
 
@@ -106,18 +136,17 @@ def reading_rows(answer: Answer, seen: Sequence[explained.Outcome], width: int) 
 
 
 def scale_rows(answer: Answer, width: int) -> list[Line]:
-    """The scales, and the key that sounds."""
+    """The rows for the scales, and for the key that sounds."""
     facts = explained.facts(answer)
     return [row for label, fact in facts for row in labelled(label, [fact], width)]
 
 
 def why_rows(traits: Traits, answer: Answer, width: int) -> list[Line]:
+    """The reasons for the key, unless something else was asked."""
+    if answer.asked:
+        return []
     decided = GaEngine(*traits.ga).why_first(answer) if traits.ga else None
     return labelled("Why", [decided] if decided else answer.reasons, width)
-
-
-def reason_rows(traits: Traits, answer: Answer, width: int) -> list[Line]:
-    return scale_rows(answer, width) + why_rows(traits, answer, width)
 
 
 def _with_circle(rows: list[Line], ring: list[Line]) -> list[Line]:
@@ -139,7 +168,11 @@ def _outcomes(traits: Traits, answer: Answer) -> Sequence[explained.Outcome]:
 
 
 def card(traits: Traits, answer: Answer, width: int) -> list[Line]:
-    """With the circle of fifths beside it, where there is room. A sheet goes below."""
+    """The whole answer, with the circle of fifths beside it if there is room. A sheet is below."""
+    if traits.takes == "symbol":
+        return parsed_rows(answer, width)
+    if not explained.is_about_the_chords(answer):
+        return key_rows(answer, min(width, _WIDEST))
     beside = width - circle.WIDTH - 1
     ring = circle.circle(answer) if beside >= _NARROWEST_BESIDE_CIRCLE else []
     room = min(beside if ring else width, _WIDEST)
@@ -151,11 +184,13 @@ def card(traits: Traits, answer: Answer, width: int) -> list[Line]:
     rows += rival_rows(answer, room)
     if not analysed.is_sheet:
         rows += analysis_rows(analysed, room) or _read_rows(answer, room)
-    reasons, reading = reason_rows(traits, answer, room), reading_rows(answer, outcomes, room)
+    reasons = scale_rows(answer, room) + why_rows(traits, answer, room)
+    reading = reading_rows(answer, outcomes, room)
     rows += reply_rows(answer, room)
     if not analysed.is_sheet:
         # What another engine misread comes first, since it accounts for the rest.
         rows += reasons + reading if answer.is_explained else reading + reasons
         return _with_circle(rows, ring) if ring else rows
     rows = _with_circle(rows + reasons, ring) if ring else rows + reasons
-    return [*rows, [], *analysis_rows(analysed, width), *([[], *reading] if reading else [])]
+    rows += [[], *analysis_rows(analysed, width)]
+    return [*rows, [], *reading] if reading else rows

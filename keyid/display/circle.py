@@ -55,7 +55,9 @@ def _in_mode(key: Key, mode: Mode) -> Key:
 def _shade(probability: float) -> Style:
     if probability >= 0.5:
         return "shade3"
-    return "shade2" if probability >= 0.15 else "shade1" if probability >= 0.03 else "faint"
+    if probability >= 0.15:
+        return "shade2"
+    return "shade1" if probability >= 0.03 else "faint"
 
 
 def circle(answer: Answer) -> list[Line]:

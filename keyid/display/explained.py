@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from keyid.display.styled import Line, Piece, Style, one_line
-from keyid.engines.answer import Answer, Capo, Reply, key_named
+from keyid.engines.answer import MAY_BE_MISREAD, Answer, Capo, Reply, key_named
 from keyid.reading import Span
 from keyid.theory.key import sounding, usual
 from keyid.wording import in_a_sentence, some_of
 
 _MOST_NAMED = 8
-_MOST_SCALES = 8
+# Besides the keys' own scales. A player has no use for more.
+_MOST_OTHER_SCALES = 2
+_LEAST_CHANCE = 0.01
 # A place in a text, what became of it, and a note on that.
 Outcome = tuple[Span, Style, str]
 
@@ -40,8 +42,10 @@ def reading_notes(question: str, outcomes: Sequence[Outcome]) -> list[str]:
 
 
 def percent(probability: float) -> str:
-    """Never a flat 0% or 100%, which a model cannot promise."""
-    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
+    """A percentage; never a flat 0% or 100%, which a model cannot promise."""
+    if probability > 0.99:
+        return ">99%"
+    return "<1%" if probability < _LEAST_CHANCE else f"{probability:.0%}"
 
 
 def listed(answer: Answer, keys: Iterable[str]) -> list[tuple[str, str]]:
@@ -55,6 +59,39 @@ def listed(answer: Answer, keys: Iterable[str]) -> list[tuple[str, str]]:
     return [(key, measures.get(key, "")) for key in keys]
 
 
+def likely(answer: Answer, keys: Iterable[str]) -> list[str]:
+    """Those of some keys that have a chance worth naming."""
+    chances = {it.key: it.probability for it in answer.ranking if it.probability is not None}
+    return [key for key in keys if chances.get(key, 1) >= _LEAST_CHANCE]
+
+
+def is_about_the_chords(answer: Answer) -> bool:
+    """Whether their key and analysis are worth showing: not if a fact was only looked up."""
+    asked = answer.asked
+    return not asked or (asked.kind != "belongs" and len(set(answer.chords)) > 1)
+
+
+def key_title(answer: Answer) -> str:
+    """The key as a musician would name it, such as `G major 97%` or `A dorian (A minor 80%)`."""
+    if len(keys := answer.keys_in_turn) > 1:
+        title = ", then ".join(map(key_name, keys))
+    else:
+        [(key, measure)] = listed(answer, [answer.leading_key or ""])
+        title = f"{key_name(one_line(key, 60))} {measure}".strip()
+        if (mode := answer.leading_mode) and mode.is_modal:
+            title = f"{one_line(mode.scale, 60)} ({title})"
+    return f"{title}, but {MAY_BE_MISREAD}" if answer.is_doubted else title
+
+
+def doubt(answer: Answer) -> str | None:
+    """How sure a doubted reading is, and the stretch to check."""
+    if not answer.is_doubted:
+        return None
+    where = f" from “{one_line(answer.doubted_text, 120)}”" if answer.doubted_text else ""
+    sure = percent(answer.reading_probability or 0)
+    return f"Check the chords read{where}: {sure} sure. A plain list is read exactly."
+
+
 def key_name(name: str) -> str:
     """`A# major (usually written Bb major)`; any other name is left as it is."""
     key = key_named(name)
@@ -63,7 +100,7 @@ def key_name(name: str) -> str:
 
 def keys_in_turn(answer: Answer) -> list[str]:
     """The keys of the sections, each once, in the order in which they come."""
-    return list(dict.fromkeys(section.key for section in answer.sections))
+    return answer.keys_in_turn
 
 
 def shares(answer: Answer) -> str:
@@ -77,7 +114,7 @@ def shares(answer: Answer) -> str:
 
 
 def names_stated_key(answer: Answer, outcome: Outcome) -> bool:
-    """The stated key has a row of its own, so it was not left out."""
+    """Whether a name that was left out is the stated key, which has a row of its own."""
     (start, end), fate, _ = outcome
     if not answer.stated or fate != "ignored":
         return False
@@ -86,7 +123,7 @@ def names_stated_key(answer: Answer, outcome: Outcome) -> bool:
 
 
 def verdict(answer: Answer) -> str | None:
-    """Whether the engine agrees with a stated key."""
+    """A sentence on whether the chords agree with a stated key."""
     if not (stated := answer.stated):
         return None
     shapes = f", with shapes in {stated.shape_key}" if stated.shape_key else ""
@@ -96,27 +133,33 @@ def verdict(answer: Answer) -> str | None:
         found = answer.mode.scale if answer.mode else answer.key
         why = "not every chord is in it" if found == stated.name else f"{found} is likelier"
         return f"{stated.name}{shapes}: {why}"
-    if (stated.shape_key or stated.key) in keys_in_turn(answer):
+    if (stated.shape_key or stated.key) in answer.keys_in_turn:
         return f"{stated.key}{shapes}: a part of the piece is in it"
     return f"{stated.key}{shapes}: the chords disagree, and point to {answer.key}"
 
 
 def _scales(answer: Answer) -> list[str]:
-    if not answer.scales:
-        return [f"{mode.scale}: {' '.join(mode.notes)}"] if (mode := answer.mode) else []
-    # The keys' own scales matter most, so they are never cut.
-    shown = [it for place, it in enumerate(answer.scales) if it.key or place < _MOST_SCALES]
-    texts = []
-    for it in shown:
-        over = "" if it.key or not it.chords else f"Over {in_a_sentence(it.chords)}, "
-        texts.append(f"{over}{it.scale}: {' '.join(it.notes)}")
-    more = len(answer.scales) - len(shown)
-    return [*texts, f"… and {more} more"] if more else texts
+    mode = answer.leading_mode
+    scales = (answer.stated and answer.stated.scales) or answer.scales
+    if not scales:
+        return [f"{mode.scale}: {' '.join(mode.notes)}"] if mode else []
+    texts = [_with_notes(it.scale, it.notes, it.undecided) for it in scales if it.key]
+    others = sorted((it for it in scales if not it.key), key=lambda it: -len(it.chords))
+    for it in others[:_MOST_OTHER_SCALES]:
+        over = f"Over {in_a_sentence(it.chords)}, " if it.chords else ""
+        texts.append(over + _with_notes(it.scale, it.notes, it.undecided))
+    return texts
+
+
+def _with_notes(scale: str, notes: Sequence[str], undecided: Sequence[Sequence[str]]) -> str:
+    text = f"{scale}: {' '.join(notes)}"
+    choices = ", and ".join(" or ".join(pair) for pair in undecided)
+    return f"{text}; the chords allow {choices}" if choices else text
 
 
 def _sound(answer: Answer, capo: Capo) -> tuple[str, str]:
     shapes, heard = [capo.shape_key], [capo.sounding_key]
-    if keys := list(filter(None, map(key_named, keys_in_turn(answer)))):
+    if keys := list(filter(None, map(key_named, answer.keys_in_turn))):
         shapes = list(map(str, keys))
         heard = [str(sounding(key, capo.fret + capo.shift)) for key in keys]
     causes = [f"fret {capo.fret}"] if capo.fret else []
@@ -129,5 +172,6 @@ def _sound(answer: Answer, capo: Capo) -> tuple[str, str]:
 
 def facts(answer: Answer) -> list[tuple[str, str]]:
     """The scales and the sounding key. Only the first row of a kind has a label."""
-    rows = [("" if place else "Scale", text) for place, text in enumerate(_scales(answer))]
+    scales = [] if answer.asked else _scales(answer)
+    rows = [("" if place else "Scale", text) for place, text in enumerate(scales)]
     return [*rows, _sound(answer, answer.capo)] if answer.capo else rows

@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -12,11 +12,19 @@ from keyid.reading.found import DOUBTED_BELOW
 from keyid.reading.keys import parse_engine_key
 from keyid.theory import Key
 
+AskKind = Literal["why", "scale", "transpose", "capo", "numbers", "chords", "belongs", "keys"]
+
 NO_CHORDS = "No chords were found in the question."
+WHAT_IT_CAN_DO = (
+    "Give keyid some chords, such as C Am F G, and it names their key. You can also ask why a "
+    "chord works, what scale to play, where to put a capo, for Nashville numbers or to transpose "
+    "them; or ask for a key's chords, whether a chord is in a key, or which key has three sharps."
+)
+MAY_BE_MISREAD = "the chords may have been misread"
 # The fields that only an engine that explains itself gives.
 EXPLANATIONS = (
     "numerals", "mode", "reasons", "ignored", "sections", "capo",
-    "roles", "two_fives", "scales", "stated", "is_gathered", "doubt",
+    "roles", "two_fives", "scales", "stated", "is_gathered", "doubt", "asked",
 )  # fmt: skip
 
 
@@ -48,11 +56,20 @@ class RankedKey(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Scale(Struct, frozen=True, cache_hash=True, gc=False):
-    """The mode that the chords suggest, such as `dorian`, and the scale to play over them."""
+    """The mode that the chords suggest, such as `dorian`, and the scale to play over them.
+
+    A degree that the chords leave open is not among the `notes`. `undecided` has its two forms.
+    """
 
     name: str
     scale: str
     notes: tuple[str, ...]
+    undecided: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def is_modal(self) -> bool:
+        """Whether a musician would name it in place of the key."""
+        return self.name not in ("major", "minor", "harmonic minor", "melodic minor", "blues")
 
 
 class Section(Struct, frozen=True, gc=False):
@@ -73,6 +90,7 @@ class ChordScale(Struct, frozen=True, gc=False):
     notes: tuple[str, ...]
     chords: tuple[str, ...]
     key: str | None = None
+    undecided: tuple[tuple[str, str], ...] = ()
 
 
 class Capo(Struct, frozen=True, gc=False):
@@ -91,7 +109,9 @@ class Stated(Struct, frozen=True, gc=False):
     """A key that the asker gave, and the analysis in it.
 
     Where it names the key that sounds with a capo, the analysis is in `shape_key`. Where a mode
-    was stated, such as D dorian, `key` is D minor and `mode` is `dorian`.
+    was stated, such as D dorian, `key` is D minor and `mode` is `dorian`. Where the chords agree
+    but another key is likelier, `scale` and `scales` stand in for the answer's `mode` and `scales`.
+    `is_wanted` means that the analysis was asked for, whether or not the chords agree.
     """
 
     key: str
@@ -101,11 +121,22 @@ class Stated(Struct, frozen=True, gc=False):
     two_fives: tuple[int, ...] = ()
     shape_key: str | None = None
     mode: str | None = None
+    scale: Scale | None = None
+    scales: tuple[ChordScale, ...] = ()
+    is_wanted: bool = False
 
     @property
     def name(self) -> str:
-        """As it was stated."""
+        """The key or mode as it was stated."""
         return f"{self.key.split()[0]} {self.mode}" if self.mode else self.key
+
+
+class Asked(Struct, frozen=True, gc=False):
+    """The answer to what was asked besides the key: in a sentence or two, and as `values`."""
+
+    kind: AskKind
+    text: str
+    values: tuple[str, ...]
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
@@ -138,7 +169,8 @@ class Answer(Struct, frozen=True):
     replayed run never saw the question. `two_fives` holds the index of each chord that makes a
     ii–V with the next. `is_gathered` means that the chords were named one by one in prose.
     `reading_probability` is the chance that `chords` is exactly what the writer played, and `doubt`
-    is the stretch of the question that is least sure. `parsed` comes from a chord parser.
+    is the stretch of the question that is least sure. `parsed` comes from a chord parser. `asked`
+    answers whatever was asked besides the key.
     """
 
     question: str
@@ -167,6 +199,7 @@ class Answer(Struct, frozen=True):
     reading_probability: float | None = None
     doubt: Span | None = None
     parsed: Parsed | None = None
+    asked: Asked | None = None
 
     @property
     def is_doubted(self) -> bool:
@@ -177,6 +210,27 @@ class Answer(Struct, frozen=True):
     def key(self) -> str | None:
         """The first key, or None if no key was named."""
         return self.top[0] if self.top else None
+
+    @property
+    def keys_in_turn(self) -> list[str]:
+        """The keys of the sections, each once, in the order in which they come."""
+        return list(dict.fromkeys(section.key for section in self.sections))
+
+    @property
+    def leading_key(self) -> str | None:
+        """The key to show first: a stated one that the chords agree with, or else the first."""
+        stated = self.stated
+        return (stated.shape_key or stated.key) if stated and stated.scale else self.key
+
+    @property
+    def leading_mode(self) -> Scale | None:
+        """The scale that the chords suggest in the leading key."""
+        return (self.stated and self.stated.scale) or self.mode
+
+    @property
+    def doubted_text(self) -> str:
+        """The stretch of the question that may have been misread; empty if there is none."""
+        return self.question[slice(*self.doubt)] if self.is_doubted and self.doubt else ""
 
     @property
     def is_explained(self) -> bool:

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from keyid.engines.answer import EXPLANATIONS, Answer, RankedKey, key_named
+from keyid.engines.answer import (
+    EXPLANATIONS,
+    MAY_BE_MISREAD,
+    WHAT_IT_CAN_DO,
+    Answer,
+    RankedKey,
+    key_named,
+)
 from keyid.limits import TOO_LONG
 
 # In UTF-16 code units, as C# counts a string's length.
@@ -16,7 +23,7 @@ def diatonic_set(name: str) -> list[str]:
 
 
 def _candidates(answer: Answer, keys: tuple[str, ...]) -> list[RankedKey]:
-    """A live engine may name keys without ranking them."""
+    """The ranking's entry for each key. A live engine may name keys without ranking them."""
     ranked = {candidate.key: candidate for candidate in answer.ranking}
     return [ranked.get(key, RankedKey(key, None, 0, 0, 0)) for key in keys]
 
@@ -29,7 +36,7 @@ def _bullet(candidate: RankedKey) -> str:
 
 def prompt_data(answer: Answer) -> str:
     if not answer.top:
-        return answer.error or "No key was named."
+        return answer.asked.text if answer.asked else answer.error or "No key was named."
     has_chances = any(candidate.probability is not None for candidate in answer.ranking)
     order = "likeliest first" if has_chances else "all tied at the highest score"
     lines = [f"── TOP MATCHES ({order}) ──"]
@@ -67,11 +74,35 @@ def _tool_error(answer: Answer) -> str | None:
     return answer.error
 
 
+def _in_brief(answer: Answer) -> str:
+    """The answer to what was asked, or else the key; with a warning if the reading is doubted."""
+    if answer.asked:
+        text = answer.asked.text
+    elif not answer.top:
+        return WHAT_IT_CAN_DO
+    elif answer.sections:
+        text = f"The keys are {', then '.join(answer.keys_in_turn)}."
+    elif (mode := answer.leading_mode) and mode.is_modal:
+        text = f"The mode is {mode.scale}, a form of {answer.leading_key}."
+    else:
+        text = f"The likeliest key is {answer.key}."
+        if answer.leading_key != answer.key:
+            text = f"The chords agree with the stated key, {answer.leading_key}."
+    if answer.is_doubted:
+        where = f": check “{answer.doubted_text}”" if answer.doubted_text else ""
+        text += f" But {MAY_BE_MISREAD}{where}."
+    return text
+
+
 def tool_result(answer: Answer) -> dict[str, Any]:
-    """GA's fields and limits. An engine that explains itself adds fields, and takes any length."""
+    """The result of the tool, with GA's fields and limits.
+
+    An engine that explains itself takes any length, puts its `answer` first and adds more fields.
+    """
+    result: dict[str, Any] = {"answer": _in_brief(answer)} if answer.is_explained else {}
     if error := _tool_error(answer):
         answer = Answer(answer.question, answer.engine)
-    result: dict[str, Any] = {
+    result |= {
         "recognizedChords": list(answer.chords),
         "topCandidates": list(map(_tool_candidate, _candidates(answer, answer.top))),
         "partialMatches": list(map(_tool_candidate, _candidates(answer, answer.partial))),
@@ -81,6 +112,6 @@ def tool_result(answer: Answer) -> dict[str, Any]:
         result["error"] = error
     elif answer.is_explained:
         fields = answer.to_dict()
-        for name in EXPLANATIONS:
+        for name in (*EXPLANATIONS, "reading_probability"):
             result[name] = fields[name]
     return result

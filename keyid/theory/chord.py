@@ -17,6 +17,14 @@ _TRIADS: dict[Quality, tuple[str, frozenset[int]]] = {
     "minor": ("m", frozenset({0, 3, 7})),
     "diminished": ("dim", frozenset({0, 3, 6})),
 }
+# A tone's number in the chord and its fifths from the root, by its semitones.
+_SPELLINGS = (
+    (1, 0), (9, -5), (9, 2), (3, -3), (3, 4), (4, -1),
+    (5, -6), (5, 1), (5, 8), (6, 3), (7, -2), (7, 5),
+)  # fmt: skip
+# Beside the natural third or fifth, an altered one is an extension: the D# of C7#9 is no Eb.
+_BESIDE_A_NATURAL = {3: (4, (9, 9)), 6: (7, (11, 6)), 8: (7, (13, -4))}
+_DIMINISHED_SEVENTH = (7, -9)
 
 
 class Chord(Struct, frozen=True, cache_hash=True, gc=False):
@@ -43,6 +51,18 @@ class Chord(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def has_minor_third(self) -> bool:
         return self.quality in ("minor", "diminished")
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """Its spelled notes, from the root to the thirteenth. A foreign bass is not among them."""
+        spellings = sorted(map(self._spelling, self.tones))
+        return tuple(self.root.shifted(fifths) for _, fifths in spellings)
+
+    def _spelling(self, tone: int) -> tuple[int, int]:
+        if tone == SEVENTHS["diminished"] and self.seventh == "diminished":
+            return _DIMINISHED_SEVENTH
+        natural, spelling = _BESIDE_A_NATURAL.get(tone, (None, _SPELLINGS[tone]))
+        return spelling if natural in self.tones else _SPELLINGS[tone]
 
     def shifted(self, fifths: int) -> "Chord":
         """The chord transposed along the line of fifths."""

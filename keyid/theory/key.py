@@ -44,6 +44,10 @@ class Key(Struct, frozen=True, cache_hash=True, gc=False):
         return Key(self.scale[2], "major")
 
     @property
+    def parallel(self) -> "Key":
+        return Key(self.tonic, PARALLEL[self.mode])
+
+    @property
     def signature(self) -> int:
         """The number of sharps; negative for flats."""
         return self.tonic.fifths - (3 if self.mode == "minor" else 0)

@@ -49,9 +49,13 @@ def numeral(chord: Chord, key: Key) -> str:
 
 
 def applied_numeral(chord: Chord, degree: str, target: Key, key: Key) -> str:
-    """`V7/ii`, for a chord on a `degree` of the `target` key. The key's own tonic goes unsaid."""
-    of = "" if target.tonic.pitch == key.tonic.pitch else f"/{numeral(target.tonic_triad, key)}"
-    return degree + _suffix(chord) + of + _inversion(chord)
+    """`V7/ii`, for a chord on a `degree` of the `target` key. The key's own tonic goes unsaid.
+
+    A numeral has one slash at most, so one with a target does not show its inversion.
+    """
+    if target.tonic.pitch == key.tonic.pitch:
+        return degree + _suffix(chord) + _inversion(chord)
+    return f"{degree}{_suffix(chord)}/{numeral(target.tonic_triad, key)}"
 
 
 def _rise(start: Note, end: Note) -> int:

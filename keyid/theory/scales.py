@@ -12,6 +12,8 @@ _SCALES = {
     "mixolydian": (0, 2, 4, -1, 1, 3, -2),
     "phrygian dominant": (0, -5, 4, -1, 1, -4, -2),
     "spanish phrygian": (0, -5, -3, 4, -1, 1, -4, -2),
+    "major pentatonic": (0, 2, 4, 1, 3),
+    "minor pentatonic": (0, -3, -1, 1, -2),
     "blues": (0, -3, -1, -6, 1, -2),
     "minor": (0, 2, -3, -1, 1, -4, -2),
     "dorian": (0, 2, -3, -1, 1, 3, -2),
@@ -31,7 +33,7 @@ _SCALES = {
 
 @lru_cache(maxsize=1024)
 def scale_notes(tonic: Note, name: str) -> tuple[Note, ...]:
-    """A scale that cannot have one note on each letter has no use for double sharps or flats."""
+    """A scale's notes. Only one with a note on each letter may have double sharps or flats."""
     notes = tuple(map(tonic.shifted, _SCALES[name]))
     if len(notes) == len({note.letter for note in notes}) == 7:
         return notes
@@ -40,7 +42,7 @@ def scale_notes(tonic: Note, name: str) -> tuple[Note, ...]:
 
 @lru_cache(maxsize=1024)
 def scale_pitches(tonic: int, name: str) -> frozenset[int]:
-    """As pitch classes, on a tonic that is one."""
+    """A scale's pitch classes, on a tonic that is a pitch class."""
     return frozenset((tonic + 7 * fifths) % 12 for fifths in _SCALES[name])
 
 

@@ -12,6 +12,18 @@ _SHARPEST_OTHER = 6
 # The same for a bass and its root: the augmented fifth of Caug/G#.
 _SHARPEST_BASS = 8
 
+# By their semitones.
+INTERVALS = (
+    "a unison", "a semitone", "a whole tone", "a minor third", "a major third", "a fourth",
+    "a tritone", "a fifth", "a minor sixth", "a major sixth", "a minor seventh", "a major seventh",
+)  # fmt: skip
+
+
+def shortest_way(source: Key, target: Key) -> str:
+    """How one tonic is reached from another: `up a whole tone`, or `down a minor third`."""
+    rise = (target.tonic.pitch - source.tonic.pitch) % 12
+    return f"up {INTERVALS[rise]}" if rise <= 6 else f"down {INTERVALS[12 - rise]}"
+
 
 def transposed(chord: Chord, source: Key, target: Key) -> Chord:
     """The chord that stands on the target key's tonic as this one does on the source key's.

@@ -87,7 +87,6 @@ def test_what_was_left_out_comes_last():
     labels = [line[:9].strip() for line in whole_card(keyid.identify("A song with C F G7 C"))]
     assert [it for it in labels if it] == [
         "Key",
-        "Next",
         "Chords",
         "Numerals",
         "Scale",
@@ -121,7 +120,7 @@ def test_a_models_prose_is_shown_with_its_keys_picked_out():
 
 
 def test_a_question_that_a_saved_run_never_saw():
-    [line] = whole_card(Answer("C G", "old", was_asked=False))
+    [line] = whole_card(Answer("C G", "old", error="Not in the saved run.", was_asked=False))
     assert "saved run" in line
 
 

@@ -1,18 +1,80 @@
-"""What the card says of several keys, and of a stated one."""
+"""What the card says first, and what it leaves unsaid."""
 
-from keyid.cli import main
+import pytest
+from msgspec.structs import replace
 
-
-def shown(question, capsys):
-    main([question])
-    return capsys.readouterr().out
-
-
-def test_a_piece_in_two_keys_gets_their_shares_and_no_percentage(capsys):
-    text = shown("C F G C A7 D G A D", capsys)
-    assert "4 chords in C major, 5 in D major" in text or "5 chords in D major, 4 in C" in text
-    assert "%" not in text
+from keyid import identify
+from keyid.display.card import card
+from keyid.display.styled import plain
+from keyid.engines import Answer, Traits
+from keyid.engines.answer import Parsed
+from keyid.engines.messages import tool_result
 
 
-def test_the_stated_key_is_not_said_to_be_left_out(capsys):
-    assert "left out" not in shown("Is C D G in the key of C?", capsys)
+def rows(answer, **traits):
+    """The card's rows as labels and texts, each on one line."""
+    lines = map(plain, card(Traits(is_own=True, **traits), answer, 96))
+    found = {}
+    for line in lines:
+        label = line[:9].strip() or list(found)[-1]
+        found[label] = f"{found.get(label, '')} {line[9:].strip()}".strip()
+    return found
+
+
+def test_a_piece_in_two_keys_gets_their_shares_and_no_percentage():
+    shown = rows(identify("C F G C A7 D G A D"))
+    assert shown["Overall"].startswith("4 chords in C major, 5 in D major")
+    assert "%" not in str(shown)
+
+
+def test_a_rejected_key_is_not_left_out_and_gets_no_numerals_unless_they_were_asked_for():
+    assert {"Reading", "In C"}.isdisjoint(rows(identify("Is G C D7 G in the key of C?")))
+    assert "In C" in rows(identify("Analyse G C D7 G in the key of C"))
+
+
+def test_a_stated_key_that_the_chords_agree_with_leads():
+    shown = rows(identify("Am F C G", key="C"))
+    assert shown["Key"].startswith("C major") and shown["Or"].startswith("A minor")
+    assert shown["Numerals"].split() == ["vi", "IV", "I", "V"]
+    assert shown["Scale"].startswith("C major")
+
+
+def test_the_mode_is_in_the_headline():
+    answer = identify("Am7 D9 vamp")
+    assert rows(answer)["Key"].startswith("A dorian")
+    assert "A dorian" in tool_result(answer)["answer"]
+
+
+@pytest.mark.parametrize(
+    ("question", "labels"),
+    [
+        ("Transpose G Em C D to A", ["Answer", "Key", "Chords", "Numerals"]),
+        ("Is Am in the key of C?", ["Answer"]),
+        ("1 5 6 4 in Eb", ["Answer"]),
+    ],
+)
+def test_what_was_asked_is_answered_first(question, labels):
+    answer = identify(question)
+    shown, result = rows(answer), tool_result(answer)
+    assert (list(shown), shown["Answer"]) == (labels, answer.asked.text)
+    assert next(iter(result.items())) == ("answer", answer.asked.text)
+    assert "error" not in result
+
+
+def test_a_question_with_no_chords_and_no_ask_is_told_what_can_be_asked():
+    answer = identify("Which strings should I buy?")
+    assert "capo" in rows(answer)["Try"] and "capo" in tool_result(answer)["answer"]
+
+
+@pytest.mark.parametrize(("probability", "is_doubted"), [(0.69, True), (0.7, False)])
+def test_a_doubted_reading_is_said_beside_the_key_with_its_stretch(probability, is_doubted):
+    answer = replace(identify("C F G7 C"), reading_probability=probability, doubt=(2, 6))
+    shown, first = rows(answer), tool_result(answer)["answer"]
+    assert ("misread" in shown["Key"]) == ("“F G7”" in shown.get("Doubt", "")) == is_doubted
+    assert ("“F G7”" in first) == is_doubted
+
+
+def test_a_chord_parser_gets_no_word_of_keys():
+    parsed = Answer("C/E", "mine", parsed=Parsed("C", None, ("C", "E", "G")))
+    assert rows(parsed, takes="symbol") == {"Root": "C", "Notes": "C E G"}
+    assert rows(Answer("Q", "mine", error="No."), takes="symbol") == {"Refused": "No."}

@@ -18,7 +18,7 @@ EXPLANATION += ["roles", "two_fives", "scales", "stated", "is_gathered"]
         ("6baf32e", ["reading_probability"], [], []),
         (
             "keyid",
-            [*EXPLANATION, "reading_probability", "doubt"],
+            [*EXPLANATION, "reading_probability", "doubt", "asked"],
             ["seventh", "bass"],
             ["probability"],
         ),

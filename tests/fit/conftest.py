@@ -1,8 +1,13 @@
+import os
+
 import pytest
 
 from keyid.reading.numerals import parse_numeral
 from keyid.theory import keys_of
 from keyid.theory.key import plainest
+
+# On matrices this small, further threads only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -34,7 +36,7 @@ def analysed(key, symbols):
         ("Gb major", "Abm7 Db7 Gbmaj7 Cb6", "ii7 V7 Imaj7 IV6"),
         ("C major", "C/E G7/F Am/E Gsus4 C5 Caug", "I/3 V7/7 vi/5 Vsus4 I5 I+"),
         ("A minor", "Am(maj7) Am6 Amadd9", "i(maj7) i6 iadd9"),
-        ("C major", "E7 Am A7/C# Dm D G", "V7/vi vi V7/ii/3 ii V/V V"),
+        ("C major", "E7 Am A7/C# Dm D G", "V7/vi vi V7/ii ii V/V V"),
         ("C major", "D7 D7 G", "V7/V V7/V V"),
         ("C major", "C#dim7 Dm F#m7b5 G", "vii°7/ii ii viiø7/V V"),
         ("C major", "Eb7 Dm7 Db7 C", "bII7/ii ii7 bII7 I"),
@@ -67,6 +69,8 @@ def test_a_numeral_spells_back_to_its_chord(chord, key, following):
     assert (back.root.pitch, back.tones) == (chord.root.pitch, chord.tones)
     bass = (chord.bass or chord.root).pitch
     is_sayable = (bass - chord.root.pitch) % 12 in core_tones(chord).values()
+    # A numeral with a target leaves out its inversion.
+    is_sayable &= not re.search("/[b#]*[ivIV]", passage.numerals[0])
     assert (back.bass or back.root).pitch == (bass if is_sayable else chord.root.pitch)
 
 

@@ -1,4 +1,6 @@
-"""Reads a question, ranks the 24 keys and explains the first."""
+"""Reads a question, ranks the 24 keys, explains the first, and answers what else was asked."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,12 +10,7 @@ from keyid.engines.own.explaining.explanation import Decision, explain
 from keyid.engines.own.scoring.model import Model, shipped_model
 from keyid.engines.own.scoring.progression import Progression
 from keyid.engines.own.scoring.ranking import KeyScores
-from keyid.engines.own.scoring.sections import (
-    among_visited,
-    fitted_stretches,
-    main_stretch,
-    plain_stretches,
-)
+from keyid.engines.own.scoring.sections import among_visited, fitted_stretches, plain_stretches
 from keyid.reading import Chart, KeyName, read
 from keyid.theory import Key
 from keyid.theory.key import sounding
@@ -36,44 +33,45 @@ class OwnEngine(Engine):
         self._key = key
 
     def _identify(self, question: str) -> Answer:
-        return self.answer_chart(question, read(question))
+        chart = read(question)
+        if _is_bare_list(question, chart):
+            return self.answer_chart(question, chart)
+        # A list of chords should not pay for loading the asks.
+        from keyid.engines.own.asks import Question, answer_question
 
-    def answer_chart(self, question: str, chart: Chart) -> Answer:
-        """For a song that has been read already, and whose file says more than its chords."""
+        return answer_question(Question(question, chart, partial(self.answer_chart, question)))
+
+    def answer_chart(
+        self, question: str, chart: Chart, is_loop: bool = False, wants_stated: bool = False
+    ) -> Answer:
+        """The key and analysis of chords that have been read already, as a song file's are.
+
+        `is_loop` means that they go round. With `wants_stated`, they are analysed in the chart's
+        key even if they disagree with it.
+        """
         if not chart.chords:
             return Answer(question, self.name, error=NO_CHORDS, numerals=(), ignored=chart.ignored)
-        whole = Progression(chart.chords)
-        scored = in_main = KeyScores(whole, self._model)
-
-        passage = None
-        if not (stretches := fitted_stretches(scored)):
-            passage = analyse(whole.chords, scored.key)
-            stretches = [] if chart.is_gathered else plain_stretches(passage, whole.chords)
-        if stretches:
-            scored = among_visited(scored, stretches)
-            _, start, stop = main_stretch(stretches, scored.lane)
-            in_main = KeyScores(whole.part(start, stop), self._model)
-
-        ranking = scored.ranking()
-        top = scored.count_top([stretch.lane for stretch in stretches])
-        leaders = tuple([ranked.key for ranked in ranking[: top + _PARTIAL]])
         if self._key:
             chart = replace(chart, key=self._key, is_signature=False, stated_mode=None)
-        told = explain(chart, Decision(whole, scored, top, stretches, in_main, passage))
+        whole = Progression(chart.chords)
+        decision = _decide(KeyScores(whole, self._model, is_loop), not chart.is_gathered)
+        told = explain(chart, decision, wants_stated or bool(self._key))
+        ranking = decision.scored.ranking()
+        leaders = tuple([ranked.key for ranked in ranking[: decision.top + _PARTIAL]])
         return Answer(
             question,
             self.name,
             chords=tuple(whole.symbols),
             readings=whole.readings(chart.spans),
-            top=leaders[:top],
-            partial=leaders[top:],
+            top=leaders[: decision.top],
+            partial=leaders[decision.top :],
             ranking=ranking,
             numerals=told.passage.numerals,
             mode=told.mode,
             reasons=tuple(told.reasons),
             ignored=chart.ignored,
             sections=told.sections,
-            capo=_capo(chart, scored.key),
+            capo=_capo(chart, decision.scored.key),
             roles=told.passage.roles,
             two_fives=told.passage.two_fives,
             scales=told.scales,
@@ -82,6 +80,25 @@ class OwnEngine(Engine):
             reading_probability=chart.probability,
             doubt=chart.doubt,
         )
+
+
+def _is_bare_list(question: str, chart: Chart) -> bool:
+    """Whether a question is only chords with a character between each two, or asks their key."""
+    listed = question.removeprefix("What key is ").removesuffix(" in?")
+    in_chords = sum([end - start for start, end in chart.spans])
+    return len(listed) < in_chords + len(chart.spans)
+
+
+def _decide(scored: KeyScores, is_ordered: bool) -> Decision:
+    """Looks for changes of key: by the fitted model, and failing that by rule."""
+    chords = scored.progression.chords
+    if not (stretches := fitted_stretches(scored)):
+        passage = analyse(chords, scored.key)
+        stretches = plain_stretches(passage, chords) if is_ordered else []
+        if not stretches:
+            return Decision(scored, scored.count_top([]), passage, [])
+    scored = among_visited(scored, stretches)
+    return Decision(scored, scored.count_top([it.lane for it in stretches]), None, stretches)
 
 
 def _capo(chart: Chart, shapes: Key) -> Capo | None:

@@ -37,7 +37,7 @@ def test_reasons(question, reason):
         ("C", "C D7 F C", "D7 (V7/V) is a secondary dominant: it points to G, but does not go"),
         ("C", "C Bb/C F G C", "Bb/C (V9sus4/IV) is heard from its bass, as a suspended secondary"),
         ("C", "Dm7 F/G C", "F/G (V9sus4) is heard from its bass, as a suspended dominant."),
-        ("C", "Dm7 Db7 Cmaj7", "Db7 (bII7) is a tritone substitute"),
+        ("C", "Dm7 Db7 Cmaj7", "Db7 (bII7) stands in for G7"),
         ("C", "Cmaj7 Gm7 C7 Fmaj7 G7 C", "Gm7 (ii7/IV) is a related ii: it makes a ii-V with C7."),
         ("C", "C F F#dim7 C/G G7 C", "F#dim7 (vii°7/V) is a secondary leading-tone chord"),
         ("C", "C F Fm C", "Fm (iv) is borrowed from C minor."),
@@ -97,9 +97,7 @@ def test_a_tonicisation_is_told_from_a_change_of_key():
     answer = identify("Cm7 Fm7 Dm7b5 G7 Cm7 Ebm7 Ab7 Dbmaj7 Dm7b5 G7 Cm7")
     assert answer.sections == ()
     assert answer.two_fives == (2, 5, 8)
-    assert answer.reasons[-1] == (
-        "Ebm7 Ab7 Dbmaj7 is a ii-V-I in Db major: a brief tonicisation, not a change of key."
-    )
+    assert "briefly through Db major" in answer.reasons[-1]
 
 
 def test_a_visit_that_does_not_come_back_is_not_called_brief():
@@ -111,8 +109,8 @@ def test_a_visit_that_does_not_come_back_is_not_called_brief():
     ("question", "name", "scale", "notes"),
     [
         ("C Am F G", "major", "C major", "C D E F G A B"),
-        ("C D7 G C", "major", "C major", "C D E F G A B"),
-        ("C Ab Bb C", "major", "C major", "C D E F G A B"),
+        ("C F D7 G C", "major", "C major", "C D E F G A B"),
+        ("C G Ab Bb C", "major", "C major", "C D E F G A B"),
         ("D C G D", "mixolydian", "D mixolydian", "D E F# G A B C"),
         ("F G/F F", "lydian", "F lydian", "F G A B C D E"),
         ("C C7 F G C", "major", "C major", "C D E F G A B"),
@@ -130,6 +128,20 @@ def test_a_visit_that_does_not_come_back_is_not_called_brief():
 )
 def test_the_mode_and_its_scale(question, name, scale, notes):
     assert identify(question).mode == Scale(name, scale, tuple(notes.split()))
+
+
+@pytest.mark.parametrize(
+    ("question", "notes", "undecided"),
+    [
+        ("Dm C", "D E F G A C", [("Bb", "B")]),
+        ("Dm7 Ebm7 Dm7", "D F G A C", [("E", "Eb"), ("Bb", "B")]),
+        ("C F C", "C D E F G A", [("B", "Bb")]),
+    ],
+)
+def test_a_note_that_the_chords_leave_open_is_not_asserted(question, notes, undecided):
+    answer = identify(question)
+    assert answer.mode.notes == answer.scales[0].notes == tuple(notes.split())
+    assert list(answer.mode.undecided) == undecided
 
 
 def test_a_major_seventh_on_the_tonic_is_no_blues():

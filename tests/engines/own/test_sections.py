@@ -32,9 +32,19 @@ def test_a_change_of_key(parts):
     assert answer.sections == (Section(first, 0, cut), Section(second, cut, end))
     assert set(answer.top) <= set(parts)
     assert answer.numerals[0].upper() == answer.numerals[cut] == "I"
-    assert answer.reasons[0] == (
-        f"It begins in {first} and changes to {second} at chord {cut + 1} ({after[0]})."
-    )
+    assert second in answer.reasons[0] and f"chord {cut + 1} ({after[0]})" in answer.reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "way"),
+    [
+        ("C F G C A7 D G A D", "up a whole tone"),
+        ("Em Am B7 Em E A B7 E", "to the parallel major"),
+        ("Am Dm E7 Am G7 C F G7 C", "to the relative major"),
+    ],
+)
+def test_a_change_of_key_is_told_by_its_interval_or_relation(question, way):
+    assert way in identify(question).reasons[0]
 
 
 def test_a_piece_that_keeps_moving_is_in_one_of_its_keys():

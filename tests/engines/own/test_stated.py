@@ -28,9 +28,17 @@ def test_a_disagreement_is_plain_and_comes_with_the_analysis():
         "two_fives": [],
         "shape_key": None,
         "mode": None,
+        "scale": None,
+        "scales": [],
+        "is_wanted": True,
     }
     assert answer.reasons[0] == "The chords point to G major rather than the stated key, C major."
-    assert "In C major, the chords are V I V7/V V." in answer.reasons
+
+
+def test_a_stated_key_that_the_chords_agree_with_leads_but_is_not_ranked_first():
+    answer = keyid.identify("Am F C G", key="C")
+    assert (answer.key, answer.leading_key) == ("A minor", "C major")
+    assert answer.leading_mode.scale == answer.stated.scales[0].scale == "C major"
 
 
 @pytest.mark.parametrize(

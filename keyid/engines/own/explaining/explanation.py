@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keyid.engines.answer import ChordScale, Scale, Section, Stated
 from keyid.engines.own.explaining import stated
@@ -10,8 +11,8 @@ from keyid.engines.own.explaining.modulation import changes_of_key, other_keys
 from keyid.engines.own.explaining.reasons import Reasons, rivals
 from keyid.engines.own.explaining.remarks import chromatic_remarks
 from keyid.engines.own.explaining.scales import chord_scales, mode_of
+from keyid.engines.own.scoring.lanes import lane_of
 from keyid.engines.own.scoring.path import Stretch
-from keyid.engines.own.scoring.progression import Progression
 from keyid.engines.own.scoring.ranking import KeyScores
 from keyid.reading import Chart
 from keyid.theory import Key
@@ -26,21 +27,19 @@ _GATHERED = "The text has no list of chords, so these were gathered from its pro
 
 
 class Decision(Struct, frozen=True, gc=False):
-    """`scored` gave the ranking, of which the `top` few are named.
+    """What the model decided: the `top` few of the `scored` keys, and any changes of key.
 
-    Where there are `stretches`, `in_main` is the main one alone.
+    A piece in one key has its `passage` in that key, and one in several has `stretches`.
     """
 
-    whole: Progression
     scored: KeyScores
     top: int
-    stretches: Sequence[Stretch]
-    in_main: KeyScores
     passage: Passage | None
+    stretches: Sequence[Stretch]
 
 
 class Explanation(Struct, gc=False):
-    """`passage` has every chord, each in the key of its section."""
+    """The parts of an answer that explain it. `passage` has each chord in its section's key."""
 
     passage: Passage
     mode: Scale
@@ -50,54 +49,63 @@ class Explanation(Struct, gc=False):
     stated: Stated | None = None
 
 
-def explain(chart: Chart, decision: Decision) -> Explanation:
-    scored, is_ordered = decision.scored, not chart.is_gathered
-    if decision.stretches or not decision.passage:
-        told = _in_several_keys(decision)
+def explain(chart: Chart, decision: Decision, wants_stated: bool) -> Explanation:
+    """`wants_stated` means that the asker wants the analysis in the stated key in any case."""
+    scored = decision.scored
+    if decision.passage:
+        told = _in_one_key(scored, decision.top, decision.passage, not chart.is_gathered)
     else:
-        told = _in_one_key(scored, decision.top, decision.passage, is_ordered)
+        told = _in_several_keys(scored, decision.stretches)
     if (twin := usual(scored.key)) != scored.key:
         told.reasons.append(f"{scored.name} is usually written as {twin}, which sounds the same.")
     if chart.key:
-        told.stated, passage = stated.judge(chart, scored, decision.top)
-        told.reasons.insert(0, stated.verdict(told.stated, passage, scored, told.sections))
-        if passage.key.sound != scored.key.sound:
-            is_a_rival = told.stated.agrees and not told.sections
-            told.reasons += stated.reading_in(passage, is_a_rival, is_ordered)
+        _add_stated_key(told, chart, decision, wants_stated)
     if chart.is_gathered:
         told.reasons.insert(0, _GATHERED)
     return told
 
 
+def _add_stated_key(told: Explanation, chart: Chart, decision: Decision, is_wanted: bool) -> None:
+    """Puts the verdict first. A stated key that the chords agree with takes over the reasons."""
+    scored, is_ordered = decision.scored, not chart.is_gathered
+    judged, passage = stated.judge(chart, scored, decision.top)
+    is_another_key = passage.key.sound != scored.key.sound
+    if is_another_key and judged.agrees and not told.sections:
+        mode = mode_of(passage)
+        judged = replace(judged, scale=mode, scales=chord_scales(passage, mode, str(passage.key)))
+        others = [lane for lane in scored.order[: decision.top] if lane != lane_of(passage.key)]
+        told.reasons = chromatic_remarks(passage, mode, is_ordered) + rivals(scored, others)
+    elif is_another_key and is_wanted:
+        told.reasons += stated.remarks_in(passage, is_ordered)
+    told.stated = replace(judged, is_wanted=is_wanted)
+    told.reasons.insert(0, stated.verdict(judged, passage, scored, told.sections))
+
+
 def _in_one_key(scored: KeyScores, top: int, passage: Passage, is_ordered: bool) -> Explanation:
-    mode, why = mode_of(passage), Reasons(scored, passage)
+    mode, why = mode_of(passage), Reasons(scored, passage, is_named=top > 1)
     reasons = why.strongest() if is_ordered else why.whatever_the_order()
     if top > 1:
-        reasons += rivals(scored, top)
+        reasons += rivals(scored, scored.order[1:top])
     reasons += chromatic_remarks(passage, mode, is_ordered)
     if is_ordered and not passage.is_diatonic:
         reasons += other_keys(passage)
     return Explanation(passage, mode, chord_scales(passage, mode, scored.name), reasons)
 
 
-def _in_several_keys(decision: Decision) -> Explanation:
-    """Each chord is analysed in its section's key, and the sections of a key are told together."""
-    whole, scored, in_main = decision.whole, decision.scored, decision.in_main
+def _in_several_keys(scored: KeyScores, stretches: Sequence[Stretch]) -> Explanation:
+    """Analyses each chord in its section's key, and tells of the sections of a key together."""
+    whole = scored.progression
     passages, sections = [], []
     by_key: dict[Key, list[Passage]] = {}
-    for lane, start, stop in decision.stretches:
+    for lane, start, stop in stretches:
         key = scored.key if lane == scored.lane else whole.part(start, stop).spelling().keys[lane]
         passage = analyse(whole.chords[start:stop], key, whole.chords[stop : stop + _LOOKAHEAD])
         passages.append(passage)
         sections.append(Section(str(key), start, stop))
         by_key.setdefault(key, []).append(passage)
 
-    reasons = [changes_of_key(sections, whole.symbols)]
-    at_home = by_key.get(scored.key) or [analyse(in_main.progression.chords, scored.key)]
-    if in_main.key == scored.key:
-        subject = f"{'Its longest' if len(at_home) > 1 else 'The'} section in {scored.name}"
-        main = analyse(in_main.progression.chords, in_main.key)
-        reasons += Reasons(in_main, main, subject).strongest()[:1]
+    keys, starts = [it.key for it in passages], [it.start for it in sections]
+    reasons = [changes_of_key(keys, starts, whole.symbols)]
     scales: list[ChordScale] = []
     remarks: list[str] = []
     for key in sorted(by_key, key=lambda it: it != scored.key):
@@ -107,5 +115,5 @@ def _in_several_keys(decision: Decision) -> Explanation:
         if len(remarks) < _MOST_REMARKS:
             found = chromatic_remarks(passage, mode) + other_keys(passage, by_key)
             remarks += [f"In {key}, {remark}" for remark in found]
-    mode = mode_of(joined(at_home))
+    mode = mode_of(joined(by_key[scored.key]))
     return Explanation(joined(passages), mode, tuple(scales), reasons + remarks, tuple(sections))

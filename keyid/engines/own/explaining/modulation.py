@@ -1,15 +1,16 @@
 """Tells a brief visit to another key from a change of key."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
-from keyid.engines.answer import Section
 from keyid.theory import Key
 from keyid.theory.degrees import TONIC
 from keyid.theory.harmony import harmonies_in, harmony_in
 from keyid.theory.roles import Passage
+from keyid.theory.transposing import shortest_way
 from keyid.wording import in_a_sentence
 
+_MOST_CHANGES = 5
 _MOST_VISITS = 3
 _MOST_QUOTED = 8
 # A visit is brief if the key is back within this many chords of its goal.
@@ -22,9 +23,23 @@ def place(index: int, symbols: Sequence[str]) -> str:
     return f"chord {index + 1} ({symbols[index]})"
 
 
-def changes_of_key(sections: Sequence[Section], symbols: Sequence[str]) -> str:
-    changes = [f"to {it.key} at {place(it.start, symbols)}" for it in sections[1:]]
-    return f"It begins in {sections[0].key} and changes {in_a_sentence(changes)}."
+def changes_of_key(keys: Sequence[Key], starts: Sequence[int], symbols: Sequence[str]) -> str:
+    """How and where a piece moves from each of its sections' keys to the next."""
+    changes = [
+        f"{_way(old, new)} at {place(start, symbols)}"
+        for (old, new), start in zip(pairwise(keys), starts[1:], strict=True)
+    ]
+    listed = ", then ".join(changes[:_MOST_CHANGES])
+    rest = ", and changes again later" if len(changes) > _MOST_CHANGES else ""
+    return f"It begins in {keys[0]} and moves {listed}{rest}."
+
+
+def _way(old: Key, new: Key) -> str:
+    if new.sound == old.parallel.sound:
+        return f"to the parallel {new.mode}, {new},"
+    if new.sound == old.relative.sound:
+        return f"to the relative {new.mode}, {new},"
+    return f"{shortest_way(old, new)} to {new}"
 
 
 def other_keys(passage: Passage, of_sections: Collection[Key] = ()) -> list[str]:
@@ -34,12 +49,12 @@ def other_keys(passage: Passage, of_sections: Collection[Key] = ()) -> list[str]
     if not tonicised:
         return sentences
     brief: dict[Key, str] = {}
-    established = {_named(visit.key, passage).sound for visit in passage.visits}
+    established = {in_key(visit.key, passage).sound for visit in passage.visits}
     established |= {key.sound for key in of_sections}
     chords_at = enumerate(passage.harmonies)
     last_home = max([at for at, it in chords_at if it.is_tonic or it.is_five], default=0)
     for two, key in tonicised.items():
-        if (named := _named(key, passage)).sound in established:
+        if (named := in_key(key, passage)).sound in established:
             continue
         chords = " ".join(passage.symbols[two : two + 3])
         if two + 2 < last_home and _is_brief(passage, two + 2, key):
@@ -57,7 +72,7 @@ def visits(passage: Passage) -> list[str]:
             there = harmonies_in(key, [it.chord for it in passage.harmonies[start:stop]])
             chords = _quoted(passage.symbols[start:stop])
             numerals = _quoted([it.numeral for it in there])
-            sentences[key] = f"{chords} establishes {_named(key, passage)}, as {numerals}"
+            sentences[key] = f"{chords} establishes {in_key(key, passage)}, as {numerals}"
     return [it if it.endswith("...") else f"{it}." for it in sentences.values()]
 
 
@@ -66,8 +81,8 @@ def _quoted(words: Sequence[str]) -> str:
     return " ".join(changes[:_MOST_QUOTED]) + (" ..." if len(changes) > _MOST_QUOTED else "")
 
 
-def _named(key: Key, passage: Passage) -> Key:
-    """Back from the key on C, and spelled as the chords are."""
+def in_key(key: Key, passage: Passage) -> Key:
+    """A key that a passage's analysis names on C, moved back to the passage's own tonic."""
     return Key(key.tonic.shifted(passage.key.tonic.fifths), key.mode)
 
 
@@ -79,9 +94,9 @@ def _tonicisations(brief: dict[Key, str]) -> list[str]:
     named = list(brief.items())[:_MOST_VISITS]
     if len(named) > 1:
         listed = in_a_sentence([f"{chords} (in {key})" for key, chords in named])
-        return [f"{listed} are brief tonicisations by ii-V, not changes of key."]
+        return [f"It passes briefly through other keys by ii-V: {listed}."]
     [(key, chords)] = named
-    return [f"{chords} is {_two_five_one(key)}: a brief tonicisation, not a change of key."]
+    return [f"It passes briefly through {key}, with the ii-V-{_ONE[key.mode]} {chords}."]
 
 
 def _tonicised_by(passage: Passage, two: int) -> Key | None:

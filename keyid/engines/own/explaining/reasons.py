@@ -25,21 +25,26 @@ _TITLES = {TONIC: "tonic", FOURTH: "subdominant"}
 
 
 class Reasons:
-    """`passage` is the scored chords in the first key, and `subject` is what to call them."""
+    """The sentences that argue for the first key.
 
-    def __init__(self, scored: KeyScores, passage: Passage, subject: str = "It") -> None:
-        self._scored, self._passage, self._subject = scored, passage, subject
+    `passage` is the scored chords in that key. Numerals in the second key are given only if that
+    `is_named` among the answers.
+    """
+
+    def __init__(self, scored: KeyScores, passage: Passage, is_named: bool) -> None:
+        self._scored, self._passage = scored, passage
         self._symbols, self._name = passage.symbols, scored.name
         is_close = scored.scores[scored.lane] - scored.scores[scored.rival_lane] < _REAL_RIVAL
         self._rival = harmony_in[scored.rival] if is_close else None
         # On the same tonic a chord does the same thing, however its numeral is written.
-        self._can_contrast = is_close and scored.rival.tonic.pitch != scored.key.tonic.pitch
+        self._can_contrast = is_named and scored.rival.tonic.pitch != scored.key.tonic.pitch
+        self._goes_round = scored.is_loop or scored.progression.repeats_itself
 
     def strongest(self) -> list[str]:
         """A sentence for each topic on which the first key beat the second, the strongest first."""
         scored = self._scored
         if len(set(scored.progression.sounds)) == 1:
-            return [f"{self._subject} has one chord: {self._standing(0)}."]
+            return [f"It has one chord: {self._standing(0)}."]
         chords, moves, opening, ending = map(scored.margin, scored.by_topic)
         topics = [(chords, "chords"), (moves, "moves"), (opening, "opening"), (ending, "ending")]
         topics.sort(reverse=True)
@@ -49,7 +54,7 @@ class Reasons:
                 break
             if (sentence := _SENTENCES[topic](self)) and sentence not in sentences:
                 sentences.append(sentence)
-        return sentences or [self._chords() or f"{self._subject} fits {self._name} best."]
+        return sentences or [self._chords() or f"It fits {self._name} best."]
 
     def whatever_the_order(self) -> list[str]:
         return [self._chords() or f"They fit {self._name} best."]
@@ -58,14 +63,14 @@ class Reasons:
         return self._edge("starts", 0)
 
     def _ending(self) -> str | None:
-        return self._cadence() or self._edge("ends", -1)
+        return None if self._goes_round else self._cadence() or self._edge("ends", -1)
 
     def _edge(self, verb: str, index: int) -> str | None:
-        """With no rival to set it against, only a tonic or a dominant there says anything."""
+        """What the first or last chord is. With no rival, only a tonic or dominant is worth it."""
         chord = self._passage.harmonies[index]
         is_pole = chord.root in (TONIC, FIFTH) and self._passage.functions[index].role in _AT_HOME
         if is_pole or (self._can_contrast and chord.is_diatonic):
-            return f"{self._subject} {verb} on {self._standing(index)}."
+            return f"It {verb} on {self._standing(index)}."
         return None
 
     def _cadence(self) -> str | None:
@@ -76,14 +81,14 @@ class Reasons:
         if not (cadence := _cadence_of(chords[start], chords[end])):
             return None
         move, numerals = self._move(start, end), _pair(self._passage, start, end)
-        return f"{self._subject} ends with {move}, {cadence} ({numerals}) in {self._name}."
+        return f"It ends with {move}, {cadence} ({numerals}) in {self._name}."
 
     def _moves(self) -> str | None:
         """Against a rival, the move that tells most; with none, a dominant that resolves."""
         start = self._resolution() if self._rival is None else self._strongest_move()
         if start is None:
             return None
-        if self._symbols[start : start + 2] == self._symbols[-2:]:
+        if self._symbols[start : start + 2] == self._symbols[-2:] and not self._goes_round:
             return self._ending()
         one, other = self._passage.functions[start : start + 2]
         if one.role not in _AT_HOME or other.role not in _AT_HOME:
@@ -116,7 +121,7 @@ class Reasons:
         ours, chords = self._passage.harmonies, self._scored.progression.chords
         if (theirs := self._rival) is None:
             is_pure = all(it.is_pure for it in ours)
-            return f"{self._subject} uses only chords of {self._name}." if is_pure else None
+            return f"It uses only chords of {self._name}." if is_pure else None
         only = {
             self._symbols[at]: None
             for at, it in enumerate(ours)
@@ -189,17 +194,17 @@ def _cadence_of(start: Harmony, end: Harmony) -> str | None:
 
 
 def as_numerals(numerals: Sequence[str]) -> str:
-    """The first few, with the sentence's end."""
+    """The first few numerals, as the end of a sentence."""
     more = " ..." if len(numerals) > _MOST_NUMERALS else "."
     return " ".join(numerals[:_MOST_NUMERALS]) + more
 
 
-def rivals(scored: KeyScores, top: int) -> list[str]:
-    """How the chords would read in each of the other keys at the top."""
+def rivals(scored: KeyScores, others: Sequence[int]) -> list[str]:
+    """How the chords would read in the keys of some other lanes."""
     # One more than is shown tells `as_numerals` that the list goes on.
     opening = scored.progression.chords[: _MOST_NUMERALS + 1]
     sentences = []
-    for lane in scored.order[1:top]:
+    for lane in others:
         key = scored.spelling.keys[lane]
         numerals = [it.plain.numeral for it in harmonies_in(key, opening)]
         sentences.append(f"It could also be in {key}, as {as_numerals(numerals)}")

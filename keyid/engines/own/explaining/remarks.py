@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from keyid.engines.answer import Scale
+from keyid.engines.own.explaining.modulation import in_key
 from keyid.theory import Key
 from keyid.theory.harmony import Function, Harmony, Nuance, Role
 from keyid.theory.roles import Passage
@@ -51,8 +52,8 @@ _PHRASES: dict[tuple[Role, Nuance | None], _Wording] = {
         "is a related ii: it makes a ii-V with {}", "are related ii chords: they make ii-Vs with {}"
     ),
     ("tritone substitute", None): _Wording(
-        "is a tritone substitute: it stands in for the dominant of {}",
-        "are tritone substitutes: they stand in for the dominants of {}",
+        "stands in for {}, as its tritone substitute",
+        "stand in for {}, as tritone substitutes",
     ),
     ("backdoor dominant", None): _Wording(
         "is a backdoor dominant: it reaches {} from a whole tone below",
@@ -139,11 +140,22 @@ def chromatic_remarks(passage: Passage, mode: Scale, is_ordered: bool = True) ->
     return [_sentence(phrase, chords) for phrase, chords in groups.items()]
 
 
+def remark_on(passage: Passage, index: int, mode: Scale) -> str | None:
+    """What one chord does, as a sentence's predicate; None for a plain chord of the key."""
+    function = passage.functions[index]
+    if function.nuance == "visiting" and function.target:
+        return f"belongs to {in_key(function.target, passage)}, which the music visits there"
+    phrase = _phrase(passage.harmonies[index], function, passage.key, mode.name)
+    return phrase.one.format(_related(function, passage.key)) if phrase else None
+
+
 def _sentence(phrase: _Wording, related: dict[str, str]) -> str:
     if len(related) == 1:
         [(subject, other)] = related.items()
         return f"{subject} {phrase.one.format(other)}."
-    named = list(related)[: _MOST_NAMED + (len(related) == _MOST_NAMED + 1)]
+    named = list(related)
+    if len(named) > _MOST_NAMED + 1:
+        del named[_MOST_NAMED:]
     others = [related[subject] for subject in named]
     listed = in_a_sentence(others if len(set(others)) > 1 else others[:1])
     rest = len(related) - len(named)
@@ -153,6 +165,8 @@ def _sentence(phrase: _Wording, related: dict[str, str]) -> str:
 
 def _related(function: Function, key: Key) -> str:
     """The chord that a remark names beside its subject, if any."""
+    if function.role == "tritone substitute" and function.target:
+        return f"{function.target.tonic.shifted(key.tonic.fifths + 1)}7"
     if function.partner:
         return str(function.partner.chord.shifted(key.tonic.fifths))
     return str(function.target.tonic_triad.shifted(key.tonic.fifths)) if function.target else ""
@@ -168,7 +182,7 @@ def _phrase(chord: Harmony, function: Function, key: Key, mode: str) -> _Wording
         note = f"{tonic.shifted(5)}, the raised seventh that leads to {tonic}"
         return None if is_in_mode else _Wording(f"has {note}", f"have {note}")
     if function.role in ("borrowed", "neapolitan") and is_in_mode and mode != "blues":
-        scale = f"{tonic} {mode}, the scale of this passage"
+        scale = f"{tonic} {mode}, the mode that these chords are in"
         return _Wording(f"belongs to {scale}", f"belong to {scale}")
     if function.source and function.nuance != "picardy":
         source = f"{tonic} {function.source}"

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from keyid.engines.answer import ChordScale, Scale
-from keyid.theory import Key, Note
+from keyid.theory import Note
 from keyid.theory import degrees as deg
 from keyid.theory.harmony import Function, Harmony, Sonority
 from keyid.theory.key import usual
+from keyid.theory.note import SHARP
 from keyid.theory.roles import Passage
 from keyid.theory.scales import scale_notes, scale_pitches
 
@@ -16,6 +17,11 @@ _PREVAILS = 3
 _MOSTLY = 0.8
 # The notes of a secondary or passing chord say nothing of the mode.
 _SETTLED = frozenset({"diatonic", "borrowed", "neapolitan", "blues"})
+# The two degrees on which each scale differs from its neighbouring modes, and how they differ.
+_OTHER_FORMS = {
+    "major": {deg.FOURTH: SHARP, deg.SEVENTH: -SHARP},
+    "minor": {deg.SECOND: -SHARP, deg.FLAT_6: SHARP},
+}
 
 # The scales to try for a chord: on the tonic of the key that it serves, and then on its root.
 _OF_A_KEY = {
@@ -39,10 +45,24 @@ _ON_A_ROOT: dict[Sonority, tuple[str, ...]] = {
 
 
 def mode_of(passage: Passage) -> Scale:
-    """A key that nobody writes gets its twin's scale, which has no double sharps."""
+    """The scale that a passage suggests on its tonic, without the notes that it leaves open.
+
+    A key that nobody writes gets its twin's scale, which has no double sharps.
+    """
+    name = _mode_name(passage)
+    pitches = scale_pitches(deg.TONIC, name)
+    heard: set[int] = set()
+    for _, chord, function in passage.uses:
+        if function.role in _SETTLED or chord.notes <= pitches:
+            heard |= chord.notes
+    open_degrees = [degree for degree in _OTHER_FORMS.get(name, ()) if degree not in heard]
+    return spelled_scale(usual(passage.key).tonic, name, *open_degrees)
+
+
+def _mode_name(passage: Passage) -> str:
     key = passage.key
     if key.mode == "major" and passage.is_diatonic:
-        return _scale(key, "major")
+        return "major"
     counts = [0] * 12
     settled = []
     for (_, chord, function), times in passage.uses.items():
@@ -52,11 +72,11 @@ def mode_of(passage: Passage) -> Scale:
             for note in (chord.root,) if chord.kind == "power" else chord.notes:
                 counts[note] += times
     if counts[deg.SHARP_4] and _is_a_blues_riff(passage.harmonies):
-        return _scale(key, "blues")
+        return "blues"
     if key.mode == "minor":
-        return _scale(key, _minor_mode(counts))
+        return _minor_mode(counts)
     is_blues = counts[deg.FLAT_7] + counts[deg.FLAT_3] and _is_blues(counts, passage.harmonies)
-    return _scale(key, "blues" if is_blues else _major_mode(counts, settled))
+    return "blues" if is_blues else _major_mode(counts, settled)
 
 
 def _prevails(counts: Sequence[int], degree: int, over: int) -> bool:
@@ -78,7 +98,7 @@ def _major_mode(counts: Sequence[int], chords: Sequence[Harmony]) -> str:
 
 
 def _is_blues(counts: Sequence[int], chords: Sequence[Harmony]) -> bool:
-    """I and IV as dominant sevenths, or I alone against a flat third."""
+    """Whether I and IV are dominant sevenths, or I alone is one against a flat third."""
     on_one = [chord.kind == "dominant" for chord in chords if chord.root == deg.TONIC]
     if not any(on_one) or any(it.root == deg.TONIC and deg.SEVENTH in it.core for it in chords):
         return False
@@ -106,14 +126,16 @@ def _minor_mode(counts: Sequence[int]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _scale(key: Key, name: str) -> Scale:
-    return _spelled(usual(key).tonic, name)
-
-
-@lru_cache(maxsize=1024)
-def _spelled(tonic: Note, name: str) -> Scale:
-    title = f"{tonic} {'natural minor' if name == 'minor' else name}"
-    return Scale(name, title, tuple(map(str, scale_notes(tonic, name))))
+def spelled_scale(tonic: Note, name: str, *open_degrees: int) -> Scale:
+    """A scale with its title and notes. `open_degrees` are among its `_OTHER_FORMS`."""
+    notes, undecided = [], []
+    for note in scale_notes(tonic, name):
+        if (degree := (note.pitch - tonic.pitch) % 12) in open_degrees:
+            undecided.append((str(note), str(note.shifted(_OTHER_FORMS[name][degree]))))
+        else:
+            notes.append(str(note))
+    title = "natural minor" if name == "minor" and not undecided else name
+    return Scale(name, f"{tonic} {title}", tuple(notes), tuple(undecided))
 
 
 def chord_scales(passage: Passage, mode: Scale, name: str) -> tuple[ChordScale, ...]:
@@ -126,7 +148,7 @@ def chord_scales(passage: Passage, mode: Scale, name: str) -> tuple[ChordScale, 
             held[symbol] = None
         elif symbol not in leaving:
             leaving[symbol] = _scale_over(chord, function, mode.name)
-    at_home = ChordScale(mode.scale, mode.notes, tuple(held), name)
+    at_home = ChordScale(mode.scale, mode.notes, tuple(held), name, mode.undecided)
     if not leaving:
         return (at_home,)
     others: dict[Scale, list[str]] = {}
@@ -171,7 +193,7 @@ def _candidates(chord: Harmony, function: Function, mode: str) -> Iterator[tuple
 
 
 def _is_in_a_chain(function: Function) -> bool:
-    """A dominant of a dominant is in a major key, whatever chord the key has on that root."""
+    """Whether it is the dominant of a dominant, which is in a major key whatever its root."""
     goal = None if function.nuance else function.partner
     if function.role != "secondary dominant" or not (goal and function.target):
         return False
@@ -188,4 +210,4 @@ def _readable(on_c: Note, name: str, fifths: int) -> Scale:
     tonic = on_c.shifted(fifths)
     if doubles(tonic) >= 2:
         tonic = min([tonic, tonic.shifted(-12), tonic.shifted(12)], key=doubles)
-    return _spelled(tonic, name)
+    return spelled_scale(tonic, name)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from keyid.engines.answer import Section, Stated, key_named
 from keyid.engines.own.explaining.modulation import visits
-from keyid.engines.own.explaining.reasons import as_numerals
 from keyid.engines.own.explaining.remarks import chromatic_remarks
 from keyid.engines.own.explaining.scales import mode_of
 from keyid.engines.own.scoring import lanes
@@ -20,7 +19,10 @@ _SCALE_NAMES = {"ionian": "major", "aeolian": "minor"}
 
 
 def judge(chart: Chart, scored: KeyScores, top: int) -> tuple[Stated, Passage]:
-    """With a capo, the key may be that of the shapes or of the sound: the likelier is taken."""
+    """The verdict on the chart's key, and the chords in that key.
+
+    With a capo, the key may be that of the shapes or of the sound: the likelier is taken.
+    """
     leaders = scored.order[:top]
     capo = chart.capo or 0
     meanings = []
@@ -48,7 +50,7 @@ def _outside(passage: Passage, mode: str) -> list[str]:
 
 
 def _lane_below(key: Key, semitones: int) -> int:
-    return (lanes.lane_of(key) - 2 * semitones) % lanes.COUNT
+    return lanes.transposed(lanes.lane_of(key), -semitones)
 
 
 def verdict(
@@ -65,26 +67,22 @@ def verdict(
     if any(key and key.sound == passage.key.sound for key in keys):
         return f"Part of the piece is in {named}, but its main key is {scored.name}."
     if stated.agrees:
-        return f"The chords fit {named}, though {scored.name} is likelier."
+        return f"The chords agree with {named}."
     return f"The chords point to {scored.name} rather than {named}."
 
 
 def _verdict_on_a_mode(stated: Stated, mode: str, passage: Passage, scored: KeyScores) -> str:
-    """A mode needs both its notes and its tonic."""
+    """The verdict on a stated mode, which needs both its notes and its tonic."""
     named = f"the stated mode, {stated.name}"
     if outside := _outside(passage, mode):
         chords = f"chord{'s' if len(outside) > 1 else ''} {in_a_sentence(outside)}"
         return f"The stated mode, {stated.name}, does not hold the {chords}."
-    if passage.key.sound == scored.key.sound:
+    if stated.agrees:
         return f"The chords agree with {named}."
     return f"Every chord fits {named}, but {scored.key.tonic} is the likelier tonic."
 
 
-def reading_in(passage: Passage, is_a_rival: bool, is_ordered: bool) -> list[str]:
-    """How the chords go in a stated key. A rival's numerals have been given already."""
-    sentences = chromatic_remarks(passage, mode_of(passage), is_ordered)
-    sentences += visits(passage)
-    if not is_a_rival:
-        they_are = "the chords are all diatonic:" if passage.is_diatonic else "the chords are"
-        sentences.insert(0, f"{they_are} {as_numerals(passage.numerals)}")
+def remarks_in(passage: Passage, is_ordered: bool) -> list[str]:
+    """What the chords from outside a stated key do there."""
+    sentences = chromatic_remarks(passage, mode_of(passage), is_ordered) + visits(passage)
     return [f"In {passage.key}, {sentence}" for sentence in sentences]

@@ -16,6 +16,7 @@ from keyid.theory import Chord, Note
 from keyid.theory.key import plainest
 from keyid.theory.numerals import is_diatonic
 
+LONGEST_LOOP = 8
 _KEYS = [plainest(*lanes.key_in(lane)) for lane in range(lanes.COUNT)]
 
 
@@ -43,6 +44,15 @@ class Progression:
 
     def part(self, start: int, stop: int) -> "Progression":
         return Progression(self.chords[start:stop])
+
+    @property
+    def repeats_itself(self) -> bool:
+        """Whether it is the same few chords, written out twice or more."""
+        sounds = self.sounds
+        periods = range(2, min(len(sounds) // 2, LONGEST_LOOP) + 1)
+        return any(
+            sounds[period:] == sounds[:-period] for period in periods if len(sounds) % period == 0
+        )
 
     def spelling(self) -> Spelling:
         roots = {chord.root.fifths for chord in self.chords}

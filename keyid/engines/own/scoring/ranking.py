@@ -9,7 +9,7 @@ from keyid.engines.own.scoring import lanes, packed
 from keyid.engines.own.scoring.model import SCORE_UNIT, Model
 from keyid.engines.own.scoring.packed import Packed
 from keyid.engines.own.scoring.progression import Progression
-from keyid.engines.own.scoring.terms import key_terms
+from keyid.engines.own.scoring.terms import key_terms, loop_terms
 
 _MOST_IN_TOP = 3
 # A key joins `top` if it is at least 0.3 times as likely as the first.
@@ -26,11 +26,13 @@ class KeyScores:
     `by_topic` is what the chords, the moves, the opening and the ending each give the keys.
     """
 
-    def __init__(self, progression: Progression, model: Model) -> None:
+    def __init__(self, progression: Progression, model: Model, is_loop: bool = False) -> None:
         self.progression = progression
         self.model = model
         self.spelling = progression.spelling()
-        self.by_topic = [model.keys.total(terms) for terms in key_terms(progression.sounds)]
+        self.is_loop = is_loop
+        topics = loop_terms(progression.sounds) if is_loop else key_terms(progression.sounds)
+        self.by_topic = [model.keys.total(terms) for terms in topics]
         self._sort(list(packed.unpack(sum(self.by_topic))))
 
     def favouring(self, bonuses: Mapping[int, int]) -> "KeyScores":

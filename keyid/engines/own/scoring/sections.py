@@ -57,11 +57,6 @@ def among_visited(scored: KeyScores, stretches: list[Stretch]) -> KeyScores:
     return scored.favouring({lane: bonus + shortfall + _VISITED for lane, bonus in bonuses.items()})
 
 
-def main_stretch(stretches: list[Stretch], lane: int) -> Stretch:
-    """The longest stretch in a key that the piece visits."""
-    return max((it for it in stretches if it.lane == lane), key=lambda it: it.stop - it.start)
-
-
 def plain_stretches(passage: Passage, chords: Sequence[Chord]) -> list[Stretch]:
     """Stretches of a short piece whose visits to other keys, and all between, are whole phrases."""
     first = passage.harmonies[0]

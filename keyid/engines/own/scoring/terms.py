@@ -58,6 +58,11 @@ def key_terms(sounds: Sequence[Sound]) -> KeyTerms:
     return KeyTerms(chords, moves, opening, ending)
 
 
+def loop_terms(sounds: Sequence[Sound]) -> KeyTerms:
+    """The terms in chords that go round: they are heard twice, and have no ending."""
+    return key_terms([*sounds, *sounds])._replace(ending=[])
+
+
 def move_strengths(changes: Sequence[Sound]) -> list[tuple[tuple[Sound, Sound], int]]:
     """Each distinct move with its strength, among chords without immediate repeats."""
     return _strengths(list(pairwise(changes)), len(changes))
