@@ -95,8 +95,17 @@ class Output:
         return drafts + [draft for draft in self._overviews(reports) if draft.path not in taken]
 
     def write(self, drafts: Sequence[Draft]) -> Written:
-        spared = [saved.path for saved in self.baselines if not _is_renewed(saved, drafts)]
-        return keeping.write(self.folder, drafts, [*self.inputs, *spared])
+        """A baseline gives way only to a run with all its engines, or one would go unguarded."""
+        spared, reasons = list(self.inputs), []
+        for path, baseline in self.baselines:
+            runs = (it.run for it in drafts if it.data and keeping.is_among(it.path, [path]))
+            if not (successor := next(runs, None)):
+                spared.append(path)
+            elif left_out := [name for name in baseline.engines if name not in successor.engines]:
+                spared.append(path)
+                reasons.append(f"The baseline {path} also guards {', '.join(left_out)}.")
+        paths, notes = keeping.write(self.folder, drafts, spared)
+        return Written(paths, reasons + notes)
 
     def _kinds_for(self, is_hunt: bool) -> list[str]:
         """A hunt's questions are in no file yet, so its failures are always written as one."""
@@ -140,14 +149,6 @@ class Output:
             yield Draft(index, _encoded(index, text))
         if self.has_overviews or _is_ours_with(_OVERVIEW_TITLE, summary):
             yield Draft(summary, _encoded(summary, render_summary(reports)))
-
-
-def _is_renewed(baseline: SavedRun, drafts: Sequence[Draft]) -> bool:
-    """Only a run that has all its engines may take its place, or one would go unguarded."""
-    for path, data, run in drafts:
-        if data and run and keeping.is_among(path, [baseline.path]):
-            return baseline.run.engines.keys() <= run.engines.keys()
-    return False
 
 
 def targets(folder: Path, stem: str) -> dict[str, Path]:

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from keyid import identify
-from keyid.engines import Answer
+from keyid.engines import Answer, Engine, Traits
 from report.cli import main
 from tests.report.commands import files_in, keyid_report, summary
 from tests.support import ROOT, Altered, command
@@ -214,22 +214,25 @@ def test_junit_failures_and_issues_are_of_the_engine_that_the_report_opens_on(fo
     assert (totals["6baf32e"]["="], totals["fixed"]["="]) == (0, 40)
 
 
-def parser():
-    return Altered(lambda it: Answer(it.question, "", error="No."), "parser", takes="symbol")
+class Parser(Engine):
+    name, traits = "parser", Traits(is_live=True, takes="symbol")
+
+    def _identify(self, question):
+        return Answer(question, self.name, error="No such chord.")
 
 
 @pytest.mark.parametrize(
     ("words", "engines"),
     [
-        (["all", parser()], {"chords.json": ["parser"]}),
+        (["all", Parser()], {"chords.json": ["parser"]}),
         (["chords"], {"chords.json": ["keyid"]}),
         (
-            ["chords", "lesson", parser(), "-e", "fixed"],
+            ["chords", "lesson", Parser(), "-e", "fixed"],
             {"chords.json": ["parser"], "lesson.json": ["fixed"]},
         ),
-        (["lesson", parser()], {}),
+        (["lesson", Parser()], {}),
         (["chords", "-e", "fixed"], {}),
-        (["chords", "lesson", parser()], {}),
+        (["chords", "lesson", Parser()], {}),
     ],
 )
 def test_each_file_goes_to_the_engines_that_can_answer_it(words, engines, folder):
