@@ -1,6 +1,7 @@
 import shlex
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from msgspec.structs import replace
@@ -129,11 +130,16 @@ def test_where_pipes_cannot_be_polled_a_first_hang_is_only_a_timeout(live, monke
 
 def test_the_shortest_waits_end(tmp_path):
     """With a SimpleQueue, CPython 3.11 and 3.12 sleep for ever in one of these."""
-    silent = Child(["cat"], tmp_path)
-    try:
-        assert not any(silent.receive(nanoseconds * 1e-9) for nanoseconds in range(1, 20_000, 5))
-    finally:
-        silent.stop()
+
+    def ask_often():
+        for nanoseconds in range(1, 5000, 10):
+            cat.send(b"x")
+            assert (cat.receive(60), cat.receive(nanoseconds * 1e-9)) == (b"x\n", None)
+
+    cat = Child(["cat"], tmp_path)
+    with ThreadPoolExecutor(1) as thread, ExitStack() as stack:
+        stack.callback(cat.stop)
+        thread.submit(ask_often).result(timeout=60)
 
 
 def test_an_engine_that_never_starts_is_not_waited_for_twice(live, monkeypatch):
