@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import socket
@@ -20,6 +21,18 @@ def run(*arguments, stdin=b"", **environment):
         env=os.environ | environment,
         check=False,
     )
+
+
+@pytest.fixture
+def piped(monkeypatch, capsysbinary):
+    """Runs the command in this process with some standard input, and gives its output."""
+
+    def run_piped(*arguments, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin))))
+        assert main(arguments) == 0
+        return capsysbinary.readouterr().out.decode("ascii")
+
+    return run_piped
 
 
 def test_the_public_api():
@@ -68,6 +81,9 @@ def test_the_circle_of_fifths_appears_where_there_is_room(capsys, monkeypatch):
         (["--file", "missing.cho"], "missing.cho: there is no such file"),
         (["--jsonl", "C"], "only one of"),
         (["--jsonl", "-e", "fixed", "-e", "keyid"], "one engine"),
+        (["--to", "Q", "C G"], "name a key"),
+        (["--to", "D", "--json", "C G"], "print a sheet"),
+        (["--nashville", "-e", "fixed", "C G"], "print a sheet"),
         (["--as-list", "C"], "for GA's engines"),
         (["--timeout", "nan", "C"], "not a number"),
         (["--key", "Q", "C"], "is not a key"),
@@ -84,27 +100,27 @@ def test_bad_usage_is_one_line_and_status_2(arguments, message, capsys):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_sheet_in_any_encoding_from_a_file_or_a_pipe(encoding, folder):
+def test_a_sheet_in_any_encoding_from_a_file_or_a_pipe(encoding, folder, piped):
     sheet = "{title: Café}\r\n[G]Rain on the [D]window\r\n[Em]Kettle [C]on\r\n".encode(encoding)
     (folder / "song.cho").write_bytes(sheet)
-    for done in (run("--json", "--file", "song.cho"), run("--json", "-", stdin=sheet)):
-        assert json.loads(done.stdout)["chords"] == ["G", "D", "Em", "C"]
+    for output in (piped("--json", "--file", "song.cho"), piped("--json", "-", stdin=sheet)):
+        assert json.loads(output)["chords"] == ["G", "D", "Em", "C"]
 
 
-def test_a_bad_jsonl_line_gets_an_error_line_and_the_stream_goes_on():
+def test_a_bad_jsonl_line_gets_an_error_line_and_the_stream_goes_on(piped):
     good = b'{"question": "C G"}'
     bad = [b"nope", b"", b"[1]", b'{"question": 1}', b"\xff", b"[" * 50_000, b"x" * 3_000_000]
     bad.append(json.dumps({"question": "C" * 100_001}).encode())
-    done = run("--jsonl", stdin=b"\n".join([b"\xef\xbb\xbf" + good, *bad, good]))
-    answers = list(map(json.loads, done.stdout.splitlines()))
+    output = piped("--jsonl", stdin=b"\n".join([b"\xef\xbb\xbf" + good, *bad, good]))
+    answers = list(map(json.loads, output.splitlines()))
     assert [bool(it["error"]) for it in answers] == [False, *[True] * len(bad), False]
-    assert (done.returncode, answers[1]["top"], answers[1]["error"][:7]) == (0, [], "line 2:")
+    assert (answers[1]["top"], answers[1]["error"][:7]) == ([], "line 2:")
 
 
-def test_jsonl_answers_each_line_in_order_and_in_ascii():
+def test_jsonl_answers_each_line_in_order_and_in_ascii(piped):
     questions = [f"C Bdim Am {text}" for text in ("\ud800", "é", *range(200))]
     lines = "".join(json.dumps({"question": question}) + "\n" for question in questions)
-    output = run("--jsonl", stdin=lines.encode()).stdout.decode("ascii")
+    output = piped("--jsonl", stdin=lines.encode())
     assert [json.loads(line)["question"] for line in output.splitlines()] == questions
 
 
@@ -131,11 +147,36 @@ def test_an_answer_imports_no_heavy_library():
     assert not {"numpy", "textual", "jinja2", "mcp"} & set(modules)
 
 
-def test_a_stated_key(capsys):
-    assert main(["--key", "C", "--json", "G C D7 G"]) == 0
-    assert json.loads(capsys.readouterr().out)["stated"]["agrees"] is False
-    done = run("--key", "G", "--jsonl", stdin=b'{"question": "G C D7 G"}')
-    assert json.loads(done.stdout)["stated"]["agrees"] is True
+def test_a_stated_key(piped):
+    assert json.loads(piped("--key", "C", "--json", "G C D7 G"))["stated"]["agrees"] is False
+    output = piped("--key", "G", "--jsonl", stdin=b'{"question": "G C D7 G"}')
+    assert json.loads(output)["stated"]["agrees"] is True
+
+
+def test_a_symbol_on_the_stream_is_parsed(piped):
+    output = piped("--jsonl", stdin=b'{"question": "C/E", "symbol": "C/E"}')
+    assert '"bass":"E"' in output and json.loads(output)["top"] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "chords"),
+    [
+        (["--to", "A"], "A D E7/G# A"),
+        (["--nashville"], "1 4 5(7)/7 1"),
+        (["--key", "C", "--nashville"], "5 1 2(7)/#4 5"),
+    ],
+)
+def test_a_song_is_rewritten_over_its_words(options, chords, piped):
+    song = b"{title: Rain}\n[G]Raining [C]down the [D7/F#]old kitchen [G]wall"
+    *_, played, sung = piped(*options, "-", stdin=song).splitlines()
+    assert (played.split(), sung) == (chords.split(), "Raining down the old kitchen wall")
+
+
+def test_a_pattern_that_the_shell_left_is_expanded(folder, piped):
+    for name in ("b.abc", "a.abc", "[x].cho"):
+        (folder / name).write_text("G C D7 G")
+    output = piped("--json", "--file", "*.abc", "[x].cho")
+    assert [json.loads(it)["file"] for it in output.splitlines()] == ["a.abc", "b.abc", "[x].cho"]
 
 
 def test_one_unreadable_file_does_not_stop_the_rest(folder, capsys):

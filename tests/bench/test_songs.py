@@ -119,3 +119,16 @@ def test_a_question_is_never_added_to_a_song(folder):
     with pytest.raises(KeyidError, match="this is a song"):
         append_question(folder / "a.txt", question_from("C G", "C"))
     assert (folder / "a.txt").read_text() == SHEET
+
+
+@pytest.mark.parametrize("name", ["Mr. Jones", "St.Louis Blues", "Psalm 23.1"])
+def test_a_dot_in_a_name_starts_no_extension(folder, name):
+    write(folder, {f"band/{name}": SHEET})
+    assert [it.title for it in load("band").questions] == [name]
+
+
+@pytest.mark.parametrize("name", ["mine.toml", "mine.txt"])
+def test_an_engine_file_is_not_taken_for_questions(folder, name):
+    write(folder, {name: 'target = "cmd:engine --key secret"\n'})
+    with pytest.raises(KeyidError, match="belongs after -e$"):
+        load(name)

@@ -56,6 +56,11 @@ def signature(fifths, mode=None):
         ("{t: X}\nVerse 1:\n[C]a [G]b\n{soc}\nChorus:\nAm F\nla\n{eoc}", "C G"),
         ("{sov}\n[D]a [G]b [A]c\n{eov}\n{sov}\n[^]a [Em]b\n[^]c\n{eov}", "D G A D Em A"),
         ("Song\nKey: G\n\n[1]A [3]song\n[5]in\n[1]numbers", ""),
+        ('{sov cc="D G"}\n[^]a [^]b\n{eov}\n{soc cc="x:Em A"}\n[^]a\n{eoc}', "D G Em"),
+        ("Song\nKey: C\n\n[C]a [G]b\nAm F G ×2\nla la la", "C G Am F G"),
+        ("Song\nKey: C\n\n[C]a [E/F#m]b [_C]c [B -13]d [G]e\n\nB’\n", "C G"),
+        ("{*AT44C^7 |A-7 |N1D-7 G7 }", "Cmaj7 Am7 Dm7 G7"),
+        (".Re  Sol    La  Re\n  A   qui - et song", "D G A D"),
         ("[G///D///]a [C (5th fret)]b [Em*]c", "G D C Em"),
         ("[Dmaj7]one\nDo do do[Bm] (Do you recall)", "Dmaj7 Bm"),
         ("[C]a [Do7]b [G]c", "C Ddim7 G"),
@@ -104,11 +109,18 @@ def test_chords(text, expected):
         ("X:1\nT:One % old\nT:Two\nK:Bb clef=bass\nK:C", "One", ["Bb major"]),
         ("X:1\nK: F# minor", None, ["F# minor"]),
         ("Tono: Lam\nTom: [G]Hello [C]there", None, ["A minor"]),
+        ("{t: X}\n[G]a [C]b\n{key: G}", "X", ["G major"]),
+        ("{t: X}\n{key: g}\n[G]a [C]b", "X", ["G"]),
+        ("{t: X}\n{key: B}\n[B7]a [H]b", "X", ["Bb major"]),
+        ("{t: X}\n{key: Sol}\n[Sol]a [Do]b", "X", ["G major"]),
+        ('X:1\nK:G\n[K:clef=bass]"G"G|', None, ["G major"]),
+        ("X:1\nT:\\/Ore \\ss \\% \\vZ\nK:G clef=bass middle=d", "Øre ß % Ž", ["G major"]),
         ("X:1\nK:Ador", None, ["A"]),
         ("X:1\nK:HP", None, []),
         ("irealbook://Rain, The=Me=Ballad=Eb-=n=[Eb- Z", "The Rain", ["Eb minor"]),
         (signature(-3, "minor"), None, ["C minor"]),
         (signature(0, "dorian"), None, ["D"]),
+        (signature(1, "major"), None, ["G major", "E minor"]),
         (signature(1), None, ["G major", "E minor"]),
         (signature(0, "none"), None, []),
     ],
@@ -196,3 +208,29 @@ def test_a_post_is_no_song_file(post):
 )
 def test_onsong_has_lines_of_chords_among_its_brackets(body):
     assert [*map(str, read(f"Rain\nKey: G\n\n{body}").chords)] == ["G", "C", "Am", "D"]
+
+
+@pytest.mark.parametrize(
+    "song",
+    [
+        "{t: Rain}\n{artist: A Band}\n[G]a [C]b",
+        "{t: Rain}\n{st: A Band}\n[G]a [C]b",
+        "Rain\nA Band\nKey: G\n\n[G]a [C]b",
+        'X:1\nT:Rain\nC:A Band\nK:G\n"G"G|',
+        "irealbook://Rain=A Band=Ballad=C=n=[C Z",
+        score("", '<identification><creator type="composer">A Band</creator></identification>'),
+    ],
+)
+def test_the_artist(song):
+    assert read(song).artist == "A Band"
+
+
+def test_a_chart_records_the_kind_of_each_line():
+    song = "Rain\nKey: G\n\nVerse:\n G  C x2\n# a remark\nA day\n\n\nOh [D]rain [G/// C///]on"
+    assert read(song).sheet == (
+        ("heading", ("Verse:",), ()),
+        ("chords", (" ", "  ", " x2"), ("G", "C")),
+        ("words", ("A day",), ()),
+        ("words", ("",), ()),
+        ("inline", ("Oh ", "rain ", "", "on"), ("D", "G", "C")),
+    )

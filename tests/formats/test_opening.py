@@ -30,6 +30,8 @@ def test_a_score_may_be_longer_than_a_question():
     ("text", "titles"),
     [
         ("# mine\n{ns}\n{t: One}\n[C]a\n{new_song}\n{t: Two}\n[G]b\n{ns}\n", ["One", "Two"]),
+        ("{t: One}\n[C]a\n{t: One}\n\n{key: G}\n{t: Two}\n[G]b", ["One", "Two"]),
+        ("Title: One\nKey: C\n\n[C]la\n\nTitle: Two\nKey: G\n\n[G]la", ["One", "Two"]),
         ('%abc\n\nX:1\nT:One\nK:C\n"C"C|\n\nX:2\nT:Two\nK:G\n"G"G|', ["One", "Two"]),
         ("irealbook://One=Me=Pop=C=n=[C Z=Two=Me=Pop=n=G=[G Z=My list", ["One", "Two"]),
         (
@@ -65,9 +67,16 @@ def test_entities_are_not_expanded(declaration, folder):
         (lambda: packed({"a.xml": "<svg>C G</svg>"}), "a: the archive holds no MusicXML score"),
         (lambda: b"<?xml version='1.0'?><mei>C G</mei>", "a: this is XML, and in no song"),
         (lambda: b"C G " * LONGEST_QUESTION, "a: the song is longer"),
+        (lambda: b"{t: A}\n[C]a\n{ns}\n" + b"[C]la " * 20_000, "a: song 2 is longer .* 100,000"),
+        (lambda: b"<html><script>a[B] = c[D]</script>{title: x}", "a: this is HTML"),
         (lambda: b"\n\nirealb://One=Me==Pop=C", "a:3: .* cut short"),
     ],
 )
 def test_refusals(make, message):
     with pytest.raises(KeyidError, match=f"^{message}"):
         unpack_songs(make(), "a")
+
+
+def test_a_key_above_a_second_title_belongs_to_the_second_song():
+    songs = unpack_songs(b"{t: One}\n[C]a\n\n{key: G}\n{t: Two}\n[G]b", "a")
+    assert [str(song.chart.key) for song in songs] == ["None", "G major"]

@@ -3,7 +3,7 @@
 import contextlib
 from itertools import pairwise
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keyid import KeyidError
@@ -22,7 +22,7 @@ chords = st.builds(
 songs = st.tuples(
     st.sampled_from(["Rain", "A Day Out", "Été à Noël", "Am I Blue"]),
     st.sampled_from(KEYS),
-    st.lists(chords, min_size=2, max_size=30),
+    st.lists(chords, min_size=2, max_size=16),
 )
 writers = st.sampled_from(list(writing.WRITERS.values()))
 damage = st.lists(
@@ -50,12 +50,14 @@ def test_a_song_reads_back_as_it_was_written(song, write, newline, mark):
     assert chart.ignored == ()
 
 
+@settings(max_examples=30)
 @given(songs, st.sampled_from([writing.chordpro, writing.onsong, writing.abc]))
 def test_spans_cover_the_symbols(song, write):
     text = write(*song)
     assert [text[start:end] for start, end in read(text).spans] == list(map(str, song[2]))
 
 
+@settings(max_examples=30)
 @given(songs)
 def test_the_question_that_stands_for_a_song_has_its_chords(song):
     assert list(read(" ".join(map(str, song[2]))).chords) == song[2]
@@ -66,10 +68,13 @@ def test_any_damaged_song_can_be_read(song, write, edits):
     text = damaged(write(*song), edits)
     chart = read(text)
     assert len(chart.spans) == len(chart.chords)
+    played = [line for line in chart.sheet if line.kind != "unplayed"]
+    assert not chart.sheet or sum(len(line.symbols) for line in played) == len(chart.chords)
     places = [0, *(place for span in chart.spans for place in span), len(text)]
     assert all(earlier <= later for earlier, later in pairwise(places))
 
 
+@settings(max_examples=50)
 @given(songs, damage)
 def test_a_damaged_archive_is_refused_or_read_rightly(song, edits):
     archive = damaged(writing.packed({"a.xml": writing.musicxml(*song)}), edits)

@@ -13,6 +13,8 @@ from keyid.theory.key import sounding
 from keyid.wording import in_a_sentence
 
 Standing = Literal["agrees", "near tie", "doubted", "untagged"]
+# How many times as often one tonic must be played as another, to be worth a sentence.
+_FAR_MORE = 1.5
 
 
 class Verdict(NamedTuple):
@@ -91,12 +93,14 @@ def _explain(chords: tuple[Chord, ...], tag: Key, key: Key) -> str:
     ours, theirs = [_is_tonic(it, key) for it in chords], [_is_tonic(it, tag) for it in chords]
     if not any(theirs):
         sentences.append(f"The tonic chord of {tag}, {tag.tonic_triad}, is never played.")
-    elif sum(ours) > sum(theirs):
-        counts = f"{sum(ours)} times, and {tag.tonic_triad} only {sum(theirs)}"
-        sentences.append(f"{key.tonic_triad} is played {counts}.")
+    elif sum(ours) >= _FAR_MORE * sum(theirs):
+        counts = f"{sum(ours)} times to {sum(theirs)}"
+        sentences.append(f"{key.tonic_triad} is played more than {tag.tonic_triad}, {counts}.")
+    if not sentences:
+        sentences.append(f"The chord changes are more usual in {key} than in {tag}.")
     if edges := [verb for verb, place in (("opens", 0), ("ends", -1)) if ours[place]]:
         sentences.append(f"The song {' and '.join(edges)} on {key.tonic_triad}.")
-    return " ".join(sentences) or f"Its chord changes are more usual in {key} than in {tag}."
+    return " ".join(sentences)
 
 
 def _fits(chord: Chord, key: Key) -> bool:

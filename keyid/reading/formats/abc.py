@@ -19,7 +19,7 @@ _MUSIC = r'\[(?P<field>[A-Za-z]):(?![|:])(?P<value>[^\[\]]*)\]|"(?P<quoted>(?:\\
 _KEY = r"([A-Ga-g][b#]?) *(?i:(maj|ion|min|aeo|mix|dor|phr|lyd|loc|exp)[a-z]*|(m))?(?![^\s^_=])"
 _NO_KEY = r"(?i)none|hp"
 _ONLY_A_CLEF = r"(?i)$|\w+=|treble|bass|alto|tenor|perc"
-_ACCIDENTAL = r"(?<![a-z]{2})[\^_=]+[A-Ga-g](?![a-z])"
+_ACCIDENTAL = r"(?<![a-z]{2})[\^_=][A-Ga-g](?![a-z])"
 _MODES: dict[str, Mode] = {
     **dict.fromkeys(("", "maj", "ion"), "major"),
     **dict.fromkeys(("m", "min", "aeo"), "minor"),
