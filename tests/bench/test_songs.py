@@ -130,5 +130,5 @@ def test_a_dot_in_a_name_starts_no_extension(folder, name):
 @pytest.mark.parametrize("name", ["mine.toml", "mine.txt"])
 def test_an_engine_file_is_not_taken_for_questions(folder, name):
     write(folder, {name: 'target = "cmd:engine --key secret"\n'})
-    with pytest.raises(KeyidError, match="belongs after -e$"):
+    with pytest.raises(KeyidError, match=r"belongs after -e$"):
         load(name)

@@ -105,7 +105,8 @@ def test_chords_over_words_keep_their_places():
 
 def test_a_change_of_key_moves_with_the_song():
     lines = shown(tagged("G", f"{IN_G} {IN_G} {IN_G} A D E7 A"), "C", numerals=False)
-    assert lines[-2].split()[-4:] == ["D", "G", "A7", "D"]
+    chords = [word for line in lines if ":" not in line for word in line.split() if word != "la"]
+    assert chords[-4:] == ["D", "G", "A7", "D"]
     assert "D major:" in " ".join(lines) and "A major" not in " ".join(lines)
 
 
