@@ -49,6 +49,8 @@ CHORDS = {
         "1 4 (5) b7 9": "9{sus|sus4}",
         "1 4 (5) b7 (9) 13": "13{sus|sus4}",
         "1 4 (5) b7 b9": "7{sus|sus4}{b9|(b9)} 7b9{sus|sus4}",
+        "1 4 (5) b7 b9 13": "13{sus|sus4}{b9|(b9)}",
+        "1 5 9": "add9(no3)",
         "1 5": "5 (no3) (omit3)",
         "1 5 b7": "7{no3|(no3)|(omit3)}",
         "1 5 7": "maj7(no3)",
@@ -79,9 +81,9 @@ CHORDS = {
     },
     "Sevenths": {
         "1 3 5 b7": "7 dom7",
-        "1 3 5 7": "MAJOR7 △7 ∆7",
+        "1 3 5 7": "MAJOR7 MA7 △7 ∆7",
         "1 3 5 (7)": "^ Δ △",
-        "1 b3 5 b7": "MINOR7",
+        "1 b3 5 b7": "MINOR7 MI7",
         "1 b3 5 7": "m{maj|Maj|M}7 m({maj|M}7) minmaj7 min(maj7) mi(ma7) -{maj|^|Δ}7",
         "1 b3 b5 b7": "MINOR7b5 {m|mi|-}7(b5) m7-5 ø ø7 Ø7 h7",
         "1 b3 b5 bb7": "dim7 o7 °7",
@@ -124,6 +126,8 @@ CHORDS = {
         "1 3 (5) 7 (9) #11": "MAJOR7#11 {maj|M}7(#11)",
         "1 3 (5) 7 9 #11": "{maj|M|^}9#11 maj9(#11)",
         "1 3 (5) 7 (9) #11 13": "maj13{#11|(#11)}",
+        "1 3 (5) 7 #9": "maj7{#9|(#9)}",
+        "1 b3 (5) b7 (9) #11": "m7{#11|(#11)}",
         "1 b3 #5 b7": "m7{#5|(#5)|+5}",
         "1 b3 (5) b7 b9": "m7{b9|(b9)}",
         "1 b3 (5) b7 (9) (11) b13": "m7{b13|(b13)}",
@@ -174,7 +178,7 @@ SOME_ROOTS = "C F# Bb"
 ROOTS = "C C# Db D D# Eb E F F# Gb G G# Ab A A# Bb B"
 RARE_ROOTS = "Cb Fb E# B#"
 COMMON = "{|m|7|m7|maj7}"
-USUAL = "{|m} dim aug 5 sus2 sus4 6 m6 add9 7 m7 maj7 m7b5 dim7 7sus4 9 11 13 7b9 7#9"
+USUAL = "{|m} dim aug 5 sus sus2 sus4 6 m6 add9 7 m7 maj7 m7b5 dim7 7sus4 9 m9 maj9 11 13 7b9 7#9"
 
 # A suffix, and the degrees that are often in its bass.
 BASSES = {
@@ -187,8 +191,9 @@ BASSES = {
     "m6": "b3",
     "6/9": "3 5",
     "sus2": "3",
-    "sus4": "5",
-    "add9": "3",
+    "sus4": "4 5",
+    "7sus4": "5",
+    "add9": "3 5",
     "2": "3",
     "9": "3",
     "dim": "b3",
@@ -282,7 +287,7 @@ def slash_rows() -> Iterator[Row]:
         roots = SLASH_ROOTS if suffix in expanded(COMMON) else SOME_ROOTS
         for degree, root in product(degrees.split(), roots.split()):
             bass = note_at(root, degree)
-            if bass in ROOTS.split():
+            if bass in f"{ROOTS} {RARE_ROOTS}".split():
                 yield row("Slash basses", f"{root}{suffix}/{bass}", root, suffix, bass)
 
 

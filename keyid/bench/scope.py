@@ -24,12 +24,13 @@ _SYLLABLE = r"(?i:d[oó]|r[eé]|mi|f[aá](?!dd|ug|lt)|sol|l[aá]|si)"
 _GERMAN = r"[Hh]|[A-Ga-g]is|[CDGcdg]es|[AEae]s(?!us)"
 _ROOT = re.compile(rf"(?:(?P<solfege>{_SYLLABLE})|(?P<german>{_GERMAN})|.)[b#]?")
 _SIGN = r"[-−–+]"
+_SHORT = r"(?:o|h|mi|ma|MI|MA)"
 _NAME = r"(?i:flat|sharp|major|minor|dur|moll)"
 # Each is looked for in what follows the root.
 _NOTATIONS: dict[Skip, str] = {
     "slash": r"/ ?[^\W\d]|on[A-G]",
     "brackets": r"[(\[]",
-    "jazz": rf"(?<!\d){_SIGN}(?!{_NAME})|{_SIGN}\d|[Δ∆△^øØ°]|(?<![a-z])(?:o|h|mi|ma)(?![a-z])",
+    "jazz": rf"(?<!\d){_SIGN}(?!{_NAME})|{_SIGN}\d|[Δ∆△^øØ°]|(?<![a-z]){_SHORT}(?![a-zJN])",
     "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[79M])/\d",
     "words": r"(?i)\w \w|^ |flat|sharp|major|minor|diminished|augmented",
     "german": r"(?i)dur|moll|/(?:h|[a-g]is|[cdg]es|[ae]s)$",
