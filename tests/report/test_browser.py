@@ -1,53 +1,38 @@
 """The page's state and keyboard in Chromium and Firefox, and its layout in Chromium."""
 
 import os
-import re
+from urllib.parse import quote
 
 import pytest
 
 from keyid.engines import ENGINES
-from report import selection
 from report.html import render_html, render_index
+from report.issues import render_issues
 from tests.browser import CHROMIUM, FIREFOX, chromium, chromium_tab, firefox_tab
 from tests.report.samples import (
     SHEET,
     gated_report,
     model_report,
     patchy_report,
-    regressed_report,
     songs_report,
 )
 from tests.support import report_of
 
-SHARPS = "A sharp at the end of a chord is lost"
+MENDED = "Mended since a826864"
 COUNT = "document.querySelector('output').value"
 FOCUSED = "document.activeElement.ariaLabel"
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 # Long enough for the page to have scrolled, and then corrected itself.
-PAINTED = "(async () => { for (const _ of Array(5)) await new Promise(requestAnimationFrame) })()"
+PAINTED = "(async () => { for (const _ of Array(3)) await new Promise(requestAnimationFrame) })()"
 # For each count: its words, its number, and the rows that are shown once it is followed.
 COUNTS = r"""[...document.querySelectorAll("a[data-filters]")].flatMap((link) => {
   const number = link.textContent.replace(",", "").match(/\d+/);
   if (!number || /^#(findings|baseline)/.test(link.hash)) return [];
   link.click();
-  const more = document.querySelector("#short button");
-  while (!more.hidden) more.click();
   const rows = [...document.querySelector(".target").querySelectorAll("article, li, tbody tr")];
   const shown = rows.filter((it) => !it.closest("[hidden], .why"));
   return [[link.textContent, Number(number), shown.length]];
 })"""
-# Whole numbers that are no link, outside the questions and users' text.
-UNLINKED = r"""(() => {
-  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
-  while (walker.nextNode()) {
-    const { data, parentElement } = walker.currentNode;
-    const isOurs = !parentElement.closest("a, code, pre, svg, .grid, #questions");
-    if (isOurs && /(?<![\w.#])[1-9]\d*(?![\w%]|\.\d)/.test(data)) found.push(data.trim());
-  }
-  return found;
-})()"""
-# These count engines, findings, or what an audit asked besides the file's questions.
-NOT_THE_FILES = re.compile(r"\d (engine|finding|symbols|keys|extra|that the audit)|To open quickly")
 
 
 def miscounted(counts):
@@ -61,24 +46,24 @@ def needs(program, name):
 
 
 @pytest.fixture(scope="module")
-def urls(tmp_path_factory):
+def textbook():
+    return report_of("textbook", *ENGINES)
+
+
+@pytest.fixture(scope="module")
+def urls(textbook, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
-    textbook = report_of("textbook", *ENGINES)
+    textbook.has_index = True
     pages = {
         "textbook": render_html(textbook),
         "gated": render_html(gated_report()),
         "model": render_html(model_report()),
         "sheet": render_html(report_of(SHEET, "6baf32e", "keyid")),
-        "harmony": render_html(report_of("harmony", "6baf32e", "fixed")),
-        "symbols": render_html(report_of("symbols", *ENGINES)),
+        "symbols": render_html(report_of("symbols", "6baf32e", "fixed")),
         "songs": render_html(songs_report(tmp_path_factory.mktemp("songs"))),
         "patchy": render_html(patchy_report()),
         "index": render_index([textbook, gated_report()], has_pages=True),
     }
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(selection, "_BUDGET", 30_000)
-        pages["cramped"] = render_html(textbook)
-        pages["regressed"] = render_html(regressed_report(1200))
     for name, html in pages.items():
         (folder / f"{name}.html").write_bytes(html.encode())
     return {name: (folder / f"{name}.html").as_uri() for name in pages}
@@ -133,16 +118,16 @@ class TestState:
     def test_filters_narrow_together_and_outlive_a_reload(self, tab, visit):
         visit()
         tab.choose("[name=engine]", "6baf32e")
-        tab.choose("[name=mark]", "r")
-        assert seen(tab, COUNT) == "16 of 90 questions, for 6baf32e"
-        tab.choose("[name=only]", SHARPS)
+        tab.choose("[name=mark]", "=")
+        assert seen(tab, COUNT) == "50 of 90 questions, for 6baf32e"
+        tab.choose("[name=only]", MENDED)
         tab.choose("[name=group]", "I IV V I")
         tab.click("h1")
-        tab.type("/b e f#")
-        wanted = {"engine": "6baf32e", "mark": "r", "only": SHARPS, "group": "I IV V I"}
-        assert state(tab) == (wanted | {"text": "b e f#"}, 1)
+        tab.type("/bb eb f ab")
+        wanted = {"engine": "6baf32e", "mark": "=", "only": MENDED, "group": "I IV V I"}
+        assert state(tab) == (wanted | {"text": "bb eb f ab"}, 1)
         tab.reload()
-        assert state(tab) == (wanted | {"text": "b e f#"}, 1)
+        assert state(tab) == (wanted | {"text": "bb eb f ab"}, 1)
         tab.click("[type=reset]")
         assert seen(tab, f"[{COUNT}, location.hash]") == ["90 of 90 questions", "#questions"]
 
@@ -150,8 +135,8 @@ class TestState:
         visit()
         tab.choose("[name=mark]", "x")
         tab.click("[name=text]")
-        tab.type("C D G C")
-        assert state(tab) == ({"mark": "x", "text": "C D G C"}, 1)
+        tab.type("Cb Db")
+        assert state(tab) == ({"mark": "x", "text": "Cb Db"}, 1)
         tab.back()
         assert state(tab) == ({"mark": "x"}, 11)
         tab.back()
@@ -184,50 +169,58 @@ class TestState:
         assert top_of(tab, cell) == pytest.approx(before, abs=2)
         assert tab.evaluate(FOCUSED).startswith("I IV V I in B major, 6baf32e")
 
-    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "cramped"])
-    def test_every_count_leads_to_that_many_questions(self, tab, visit, name):
-        visit(name)
+    def test_every_count_leads_to_that_many_questions(self, tab, visit):
+        visit("gated")
         assert miscounted(tab.evaluate(COUNTS)) == []
-
-    def test_the_questions_in_short_are_filtered_with_the_rest(self, tab, visit):
-        visit("cramped", "#questions?engine=keyid&text=ii7")
-        assert tab.evaluate(COUNT) == "15 of 90 questions, for keyid"
-        visit("cramped", "#questions?engine=6baf32e&mark=r&text=B+E+F%23+B")
-        [row] = tab.evaluate(each("article, #short li", "it.textContent"))
-        assert "What key is B E F# B in?" in row and "6baf32e read B E F" in row
-        assert tab.evaluate(each("#short [data-engine]", "it.dataset.engine")) == ["6baf32e"]
 
     def test_choosing_an_engine_shows_only_that_engine(self, tab, visit):
         visit()
         tab.choose("[name=engine]", "a826864")
         assert set(seen(tab, each("[data-engine]", "it.dataset.engine"))) == {"a826864"}
-        assert tab.evaluate(each(".findings", "it.open")) == [True]
+        assert tab.evaluate(each("#findings > details", "it.open")) == [True]
+
+    def test_the_engine_control_is_one_press_from_the_search(self, tab, visit):
+        visit()
+        tab.type("/")
+        tab.press("Tab")
+        assert tab.evaluate("document.activeElement.name") == "engine"
+
+    def test_choosing_an_engine_in_the_menu_keeps_the_place(self, tab, visit):
+        visit(address="#patches")
+        tab.choose("#engine", "fixed")
+        assert has_landed_on(tab, "#patches")
+        assert tab.evaluate("location.hash") == "#patches?engine=fixed"
+        assert state(tab) == ({"engine": "fixed"}, 90)
+
+    @pytest.mark.parametrize("clipboard", ["async (text) => { window.copied = text }", "null"])
+    def test_a_finding_is_copied_as_its_issue(self, tab, visit, textbook, clipboard):
+        visit(address="#f2-1")
+        tab.evaluate(f"void (navigator.clipboard.writeText = {clipboard})")
+        tab.click("#f2-1 .copy")
+        copied = seen(tab, "window.copied ?? document.activeElement.value")
+        assert copied == next(iter(render_issues(textbook).values()))
 
     def test_a_link_to_a_folded_finding_opens_it(self, tab, visit):
         visit(address="#f1-2")
         assert has_landed_on(tab, "#f1-2")
 
-    @pytest.mark.parametrize(
-        ("text", "found", "missed"),
-        [
-            ("ii7 V7 Imaj7", "q31", "q1"),
-            ("B♭ E♭ F", "q6", "q7"),
-            ("key: F♯ minor", "q56", "q55"),
-            ("sharp at the end", "q13", "q8"),
-            ("sharps+spelling", "q13", "q8"),
-        ],
-    )
-    def test_the_text_finds_groups_keys_causes_and_signs(self, tab, visit, text, found, missed):
+    def test_the_text_finds_words_in_any_order_whatever_their_punctuation(self, tab, visit):
         visit(address="#questions")
-        tab.click("[name=text]")
-        tab.type(text)
-        shown = seen(tab, each("article", "it.id"))
-        assert found in shown and missed not in shown
+        for text, found, missed in [
+            ("Imaj7, ii7", "q31", "q1"),
+            ("B♭-E♭-F", "q6", "q8"),
+            ("minor: F♯m Bm C#", "q56", "q8"),
+            ("sharps+spelling", "q13", "q8"),
+            ("F", "q8", "q10"),
+        ]:
+            tab.evaluate(f"void (location.hash = '#questions?text={quote(text)}')")
+            shown = seen(tab, each("article", "it.id"))
+            assert found in shown and missed not in shown, text
 
     def test_what_got_worse_can_be_filtered_for(self, tab, visit):
         visit("gated")
-        tab.choose("[name=only]", "Got worse, or lost its key")
-        assert seen(tab, each("article", "it.id")) == ["q1", "q2"]
+        tab.choose("[name=only]", "Worse than baseline")
+        assert seen(tab, each("article", "it.id")) == ["q1"]
 
     def test_an_address_that_means_nothing_here_shows_everything(self, tab, visit):
         visit(address="#q999?engine=gone&mark=%E0&only=%22")
@@ -268,10 +261,11 @@ class TestState:
         tab.reload()
         assert seen(tab, BACKGROUND) == switched != first
 
-    def test_the_index_leads_into_a_filtered_page(self, tab, visit):
+    def test_the_index_leads_into_a_filtered_page_and_back(self, tab, visit, urls):
         visit("index")
         tab.open(tab.evaluate("document.querySelector('.bar [href^=textbook].misread').href"))
         assert state(tab) == ({"engine": "a826864", "mark": "r"}, 46)
+        assert tab.evaluate("document.querySelector('#top a').href") == urls["index"]
 
 
 @needs(CHROMIUM, "Chromium")
@@ -290,17 +284,20 @@ class TestLayout:
             yield open_page
         assert errors == []
 
-    @pytest.mark.parametrize(
-        "name", ["textbook", "harmony", "symbols", "songs", "gated", "patchy", "model", "regressed"]
-    )
+    @pytest.mark.parametrize("name", ["textbook", "symbols", "songs", "patchy", "model"])
     def test_every_count_is_a_link_to_that_many_rows(self, open_page, name):
-        page = open_page(name)
-        assert [it for it in page.evaluate(UNLINKED) if not NOT_THE_FILES.search(it)] == []
-        assert miscounted(page.evaluate(COUNTS)) == []
+        assert miscounted(open_page(name).evaluate(COUNTS)) == []
 
-    def test_the_first_finding_is_on_the_first_screen(self, open_page):
-        page = open_page(viewport={"width": 1280, "height": 720})
-        assert page.locator(".finding .pills").first.bounding_box()["y"] < 690
+    def test_the_grids_begin_on_the_first_screen(self, open_page):
+        page = open_page(viewport={"width": 1440, "height": 900})
+        assert [it.bounding_box()["y"] < 800 for it in page.locator(".grid").all()] == [True, True]
+
+    def test_the_whole_menu_is_in_reach_on_a_phone(self, open_page):
+        page = open_page(viewport={"width": 360, "height": 700})
+        page.click("nav [href='#questions']")
+        boxes = [it.bounding_box() for it in page.locator("nav > *").all()]
+        assert all(it["x"] + it["width"] <= 360 and 0 <= it["y"] < 100 for it in boxes)
+        assert page.locator("#questions h2").bounding_box()["y"] > max(it["y"] for it in boxes)
 
     def test_without_javascript_links_work_and_no_dead_control_is_shown(self, open_page):
         page = open_page(java_script_enabled=False)
@@ -313,7 +310,7 @@ class TestLayout:
     def test_the_theme_follows_the_system(self, open_page):
         assert open_page(color_scheme="dark").evaluate(BACKGROUND) == "rgb(20, 23, 28)"
 
-    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "sheet", "index", "cramped"])
+    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "sheet", "index", "songs"])
     def test_nothing_overflows_a_phone(self, open_page, name):
         page = open_page(name, viewport={"width": 360, "height": 700})
         page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")

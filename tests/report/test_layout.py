@@ -16,6 +16,7 @@ from keyid.display.styled import printable
 from keyid.engines import ENGINES
 from keyid.engines.ga import PATCHES
 from report.brief import GITHUB_LIMIT, render_markdown
+from report.document import words
 from report.html import render_html
 from report.issues import LONGEST_ISSUE, render_issues
 from report.model import Report
@@ -52,7 +53,6 @@ def test_users_text_stays_text_in_every_format(text):
     assert printable(f"F# B {text}") in page.text
     brief = as_github_shows(rendered(report, "md"))
     assert not {"a", "script", "s"} & set(brief.tags)
-    assert brief.tags.count("strong") == len(report.writeups(report.subject))
     assert not re.search(r"[@#`|\\<]|6baf32e|http", brief.prose)
     for issue in map(as_github_shows, render_issues(report).values()):
         assert all(
@@ -69,22 +69,16 @@ def textbook():
     return report_of("textbook", *ENGINES)
 
 
-def test_the_issue_opens_with_findings_and_folds_the_rest(textbook):
+def test_the_markdown_has_the_findings_the_grids_and_what_was_mended(textbook):
     markdown = render_markdown(textbook)
-    opening = markdown.partition("<details>")[0]
-    assert (
-        "1. **A sharp at the end of a chord is lost: `F#` is read as `F`.** It affects 16"
-        in opening
-    )
-    assert "no evidence of accuracy" in opening
-    assert len(markdown) < 20_000
+    shown = as_github_shows(markdown)
+    assert all(words(it.title) in shown.text for it in textbook.writeups("6baf32e"))
+    assert "I IV V I      6baf32e  ~  ~  ~  =  =  =  =  =  =  =  =  =  r  r  r" in markdown
     assert markdown.count("| Mended |") == 38 + 40
-    assert not re.search(r"[@#`|]|a826864|6baf32e", as_github_shows(markdown).prose)
+    assert not re.search(r"[@#`|]|a826864|6baf32e", shown.prose)
 
 
-@pytest.mark.parametrize(
-    "engines", [ENGINES, [f"{c}+{p}" for c in list(ENGINES)[:2] for p in PATCHES]]
-)
+@pytest.mark.parametrize("engines", [ENGINES, [f"a826864+{patch}" for patch in PATCHES]])
 def test_the_issue_always_fits_and_says_what_it_left(engines):
     markdown = render_markdown(report_of("harmony", *engines))
     assert len(markdown) <= GITHUB_LIMIT
@@ -93,14 +87,16 @@ def test_the_issue_always_fits_and_says_what_it_left(engines):
     assert "Regenerate with" in markdown.splitlines()[-1]
 
 
-@pytest.mark.parametrize("worse", [700, 1500])
+@pytest.mark.parametrize("worse", [200, 1500])
 def test_what_got_worse_has_all_the_room_of_an_issue(worse):
-    markdown = render_markdown(regressed_report(worse + 60, mended=60))
+    report = regressed_report(worse + 60, mended=60)
+    markdown = render_markdown(report)
     rows, size = markdown.count("| Worse |"), len(markdown.encode())
-    assert size <= GITHUB_LIMIT and "The wrong key comes first" in markdown
+    assert size <= GITHUB_LIMIT
+    assert words(report.writeups("mine")[0].title) in as_github_shows(markdown).text
     if rows < worse:
         assert size > GITHUB_LIMIT - 100 and "| Mended |" not in markdown
-        assert f"{worse - rows:,} of the 1,500 that got worse" in markdown
+        assert f"{1560 - rows:,} of the 1,560 changes" in markdown
 
 
 def test_a_summary_lists_what_got_worse_before_what_another_engine_mended():

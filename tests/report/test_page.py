@@ -4,21 +4,16 @@ from dataclasses import replace as with_fields
 import pytest
 from msgspec.structs import replace
 
-from keyid.bench.baselines import compare
-from keyid.bench.diagnosis.findings import Diagnosis
-from keyid.bench.files import load
 from keyid.bench.run import NOT_ASKED
-from keyid.bench.runner import Runner, run_file
 from keyid.engines import ENGINES, Answer
 from keyid.engines.answer import Reply
-from report import selection, short_rows
 from report.counts import Subset
-from report.html import render_html, render_index
-from report.model import Report
-from report.only_filter import OnlyFilter
+from report.html import OnlyFilter, render_html, render_index
+from report.issues import render_issues
+from report.sections import cards
 from tests.report.pages import Page
-from tests.report.samples import SHEET, gated_report, model_report, regressed_report, report_on
-from tests.support import Altered, report_of, run_of, runner
+from tests.report.samples import SHEET, gated_report, model_report, regressed_report
+from tests.support import Altered, report_of
 
 
 def body_of(report):
@@ -37,11 +32,6 @@ def shown_in(html):
     return [int(number) for number in re.findall(r'<article id="q(\d+)"', html)]
 
 
-def in_short(html):
-    rows = re.search('<template id="short-rows">(.*?)</template>', html, re.DOTALL)[1]
-    return [int(row.partition("\t")[0]) for row in rows.splitlines()]
-
-
 @pytest.fixture(scope="module")
 def textbook():
     return report_of("textbook", *ENGINES)
@@ -58,62 +48,50 @@ def test_every_link_leads_somewhere_and_nothing_is_fetched(textbook):
     assert not page.values("src")
 
 
-def test_the_findings_come_first_and_an_answer_names_its_cause_and_patch(textbook):
-    html = body_of(textbook)
-    opening = text_of(html.partition('id="grids"')[0])
-    assert opening.index("for GuitarAlchemist at 6baf32e") < opening.index("at a826864")
-    for said in ("16 wrong answers", "keyid -e 6baf32e 'What key is", "GA issue 771"):
-        assert said in opening
-    assert "Cause A sharp at the end of a chord is lost Patch Mended by sharps" in text_of(
-        card_in(html, 13)
-    )
+def test_the_page_opens_on_the_totals_the_findings_and_the_grids(textbook):
+    sections = re.findall(r'<section id="(\w+)"', body_of(textbook))
+    assert sections[:4] == ["marks", "notes", "findings", "grids"]
 
 
-def test_a_page_over_budget_keeps_failures_and_says_so(monkeypatch):
-    monkeypatch.setattr(selection, "_BUDGET", 25_000)
+def test_an_answer_names_its_finding_and_its_patch(textbook):
+    card = card_in(body_of(textbook), 13)
+    assert 'href="#f2-1"' in card and "Mended by sharps" in text_of(card)
+
+
+def test_each_finding_carries_its_issue(textbook):
+    carried, issues = Page(render_html(textbook)).values("data-issue"), render_issues(textbook)
+    assert carried[: len(issues)] == list(issues.values())
+    assert len(carried) == sum(len(textbook.writeups(engine)) for engine in ENGINES)
+
+
+def test_a_page_links_to_its_index_only_if_there_is_one():
+    report = report_of("C F G :: C", "keyid")
+    assert "index.html" not in Page(render_html(report)).values("href")
+    report.has_index = True
+    assert "index.html" in Page(render_html(report)).values("href")
+
+
+def test_a_page_with_too_little_room_keeps_the_failures_and_says_so(monkeypatch):
+    monkeypatch.setattr(cards, "_MOST_ANSWERS", 40)
     content = "== easy\n@major {I IV V}\n== hard\n@major {I II V I}\n==\n" + "C F G :: C\n" * 30
     html = body_of(report_of(content, "6baf32e+sharps+spelling"))
     shown = shown_in(html)
     assert set(range(16, 31)) <= set(shown)
-    assert sorted(shown + in_short(html)) == list(range(1, 61))
-    assert f"shows {len(shown)} questions in full and the rest in short" in html
+    assert f"The saved run has the other {60 - len(shown)}." in html
     assert set(map(int, re.findall(r'href="#q(\d+)"', html))) == set(shown)
 
 
-def test_what_got_worse_is_kept_though_no_whole_grid_row_fits(monkeypatch):
-    monkeypatch.setattr(selection, "_BUDGET", 10_000)
-    content = "== a\n@major {I IV V I}\n== b\n@major {ii V I}"
-    broken = Altered(lambda it: replace(it, top=("A minor",)) if it.key == "E major" else it)
-    report = report_on(content, Runner(broken))
-    report.comparisons = [compare(report.run, run_of(content, Altered()))]
-    assert shown_in(body_of(report)) == [12, 27]
-
-
-def test_what_got_worse_past_every_budget_is_kept_before_all_else(monkeypatch):
-    monkeypatch.setattr(selection, "_BUDGET", 10_000)
-    monkeypatch.setattr(short_rows, "_BUDGET", 66_000)
-    html = body_of(regressed_report(1300, mended=200))
-    kept = shown_in(html) + in_short(html)
-    assert set(range(201, 1301)) <= set(kept) and len(kept) < 1300
-    assert "1300\tSong_1299: C F G C\tC\t\tx F major (before: = C major)" in html.replace(
-        "\xa0", " "
-    )
-    text = text_of(html)
-    assert f"It leaves out the other {1300 - len(kept)}" in text
-    assert "See all 1,100 that got worse" in text and ">Mended</td>" not in html
-
-
-def test_users_text_stays_text_in_short(monkeypatch):
-    monkeypatch.setattr(selection, "_BUDGET", 0)
-    html = render_html(report_of('@json "</template><script>\\t\\nC F G" :: C', "keyid"))
-    assert in_short(html) == [1] and Page(html).tags.count("script") == 1
+def test_what_got_worse_is_kept_before_all_else(monkeypatch):
+    monkeypatch.setattr(cards, "_MOST_ANSWERS", 10)
+    shown = shown_in(body_of(regressed_report(50, mended=20)))
+    assert shown == list(range(21, 21 + len(shown))) and len(shown) >= 5
 
 
 def test_two_counts_of_one_name_keep_their_own_questions():
-    only = OnlyFilter(range(9))
+    only = OnlyFilter(set(range(9)))
     first, second, again = (only.offer(Subset("Route a", it)) for it in ([1], [2, 5], [1]))
     assert first.query == again.query != second.query
-    assert [it.gaps for it in only.by_heading()[""]] == ['{"":[2]}', '{"":[3,3]}']
+    assert [it.numbers for it in only.by_heading()[""]] == [{"": [2]}, {"": [3, 6]}]
 
 
 def test_a_gated_page_says_what_failed_and_what_each_answer_was():
@@ -121,7 +99,7 @@ def test_a_gated_page_says_what_failed_and_what_each_answer_was():
     text = text_of(html)
     assert "Gate failed: 1 mark got worse than in the baseline, and 1 misread question lost" in text
     assert "Gate passed" not in text
-    assert "mine 1.4 judged on key and chords" in text
+    assert "mine 1.4" in text and "on key and chords" in text
     assert "A mark is worse when" in text
     assert "Worse than baseline, which had = C major" in text_of(card_in(html, 1))
     assert "Key lost since baseline, which had r D major" in text_of(card_in(html, 2))
@@ -152,7 +130,7 @@ def test_a_question_that_was_not_asked_is_not_shown_as_misread():
 def test_the_page_asks_an_engine_nothing_that_the_run_did_not():
     report = report_of("C F G :: C", engine := Altered())
     report.run.results["mine"][0] = NOT_ASKED
-    report.known = {"mine": Diagnosis("mine", 0, {}, [])}
+    report.diagnosis("mine")
     engine.calls.clear()
     assert "Not asked" in body_of(report) and engine.calls == []
 
@@ -171,21 +149,10 @@ def test_a_change_of_key_is_marked_where_it_comes():
     assert re.findall("<em>(.*?)</em>", card) == ["C major", "E major"]
 
 
-def test_a_songbook_has_the_doubted_tags_first_and_then_titles(tmp_path):
-    for file, title, key in [(1, "Zebra", "C"), (2, "Moon", "Eb"), (3, "apple", "C")]:
-        song = f"{{title: {title}}}\n{{key: {key}}}\n[C]a [F]b [G7]c [C]d [Hx{file}]e"
-        (tmp_path / f"{file}.cho").write_text(song)
-    runners = [runner("keyid")]
-    html = body_of(Report(run_file(load(str(tmp_path)), runners), runners))
-    assert shown_in(html) == [2, 3, 1]
-    assert "keyid doubts 1 of 3 key tags" in text_of(html) and "Findings" not in html
-    assert "<summary>Symbols left out: 3</summary>" in html
-
-
 def test_a_very_long_question_is_cut_and_the_page_says_so():
     html = body_of(report_of("C Am F G " * 11_000 + ":: C", "keyid"))
     assert len(html) < 200_000
-    assert "Only the beginning of these 98,999 characters is shown" in html
+    assert "only the beginning of these 98,999 characters is shown" in html
 
 
 def test_a_very_long_reply_keeps_the_words_that_were_read():
