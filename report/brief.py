@@ -8,6 +8,8 @@ from report.markdown import code_span
 from report.model import Report
 
 GITHUB_LIMIT = 65_536
+# For the checksum that is added as the file is written.
+_SPARE = 40
 
 _ROW_LIMITS = (50, 30, 15, 8, 4, 2, 0)
 _CUT_SHORT = "*The rest does not fit in an issue, and is left to the HTML report.*"
@@ -43,4 +45,4 @@ def _footer(report: Report) -> str:
 
 def _overflows(text: str) -> bool:
     """Counted in bytes, which is never less than GitHub counts."""
-    return len(text.encode(errors="replace")) > GITHUB_LIMIT
+    return len(text.encode(errors="replace")) > GITHUB_LIMIT - _SPARE

@@ -97,7 +97,7 @@ def _in_a_line(report: Report, width: int) -> Line:
     for engine, counts in report.totals.items():
         judged = sum(counts.values()) - counts.get("·", 0) - counts.get("-", 0)
         line.append(Piece(f"  {engine} {counts['=']:,}/{judged:,}"))
-    if report.comparisons is not None or report.floor is not None:
+    if report.gates or report.comparisons is not None:
         mended = sum(diff.number("mended") for diff in report.baseline_diffs)
         failures = [_text(why) for passed, why in gate_lines(report) if not passed]
         line.append(Piece(f"  {gate_word(report)}", "=" if report.passed else "x"))

@@ -239,6 +239,8 @@ def _facts(answer: Answer, result: Result) -> Iterator[tuple[str, Phrase]]:
         yield "Stated", [one_line(stated, 200)]
     if result.variants:
         yield "Varies", [one_line("; ".join(result.variants), 600)]
+    if result.failed_calls:
+        yield "Failed", [counted(result.failed_calls, "call")]
     if answer.reply and answer.reply.route:
         yield "Route", [code(answer.reply.route)]
     if answer.reply and answer.reply.called_tool is not None:

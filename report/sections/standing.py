@@ -22,6 +22,9 @@ from report.document import (
 from report.model import Report
 from report.verdict import gate_lines
 
+_REREAD = (
+    " now read otherwise and got worse, but the engine does as well as before on the old ones."
+)
 _ON_A_HUNT = (
     "A hunt looks for failures and asks again around each one, "
     "so these counts are no measure of accuracy."
@@ -141,4 +144,4 @@ def _on_the_baselines(report: Report) -> Iterator[Phrase]:
             ]
         if reread := comparison.reread:
             number = count(Subset("Its chords now read otherwise", reread), "{} question{s}")
-            yield ["Not compared: ", number, " whose chords now read otherwise."]
+            yield ["The chords of ", number, _REREAD]

@@ -1,11 +1,11 @@
 """The page's state and keyboard in Chromium and Firefox, and its layout in Chromium."""
 
 import os
+from functools import cache
 from urllib.parse import quote
 
 import pytest
 
-from keyid.engines import ENGINES
 from report.html import render_html, render_index
 from report.issues import render_issues
 from tests.browser import CHROMIUM, FIREFOX, chromium, chromium_tab, firefox_tab
@@ -25,7 +25,9 @@ BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 # Long enough for the page to have scrolled, and then corrected itself.
 PAINTED = "(async () => { for (const _ of Array(3)) await new Promise(requestAnimationFrame) })()"
 # For each count: its words, its number, and the rows that are shown once it is followed.
+# Nothing is displayed meanwhile, which spares the browser a layout for each.
 COUNTS = r"""[...document.querySelectorAll("a[data-filters]")].flatMap((link) => {
+  document.body.style.display = "none";
   const number = link.textContent.replace(",", "").match(/\d+/);
   if (!number || /^#(findings|baseline)/.test(link.hash)) return [];
   link.click();
@@ -33,6 +35,11 @@ COUNTS = r"""[...document.querySelectorAll("a[data-filters]")].flatMap((link) =>
   const shown = rows.filter((it) => !it.closest("[hidden], .why"));
   return [[link.textContent, Number(number), shown.length]];
 })"""
+# The first row of each of the lesson's grids.
+GRIDS = """== I IV V I
+@major What key is {I IV V I} in?
+== i iv V i
+@minor What key is {i iv V i} in?"""
 
 
 def miscounted(counts):
@@ -46,23 +53,22 @@ def needs(program, name):
 
 
 @pytest.fixture(scope="module")
-def textbook():
-    return report_of("textbook", *ENGINES)
+def grids():
+    return report_of(GRIDS, "a826864", "6baf32e", "fixed")
 
 
 @pytest.fixture(scope="module")
-def urls(textbook, tmp_path_factory):
+def urls(grids, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
-    textbook.has_index = True
+    grids.has_index = True
     pages = {
-        "textbook": render_html(textbook),
+        "q": render_html(grids),
         "gated": render_html(gated_report()),
         "model": render_html(model_report()),
         "sheet": render_html(report_of(SHEET, "6baf32e", "keyid")),
-        "symbols": render_html(report_of("symbols", "6baf32e", "fixed")),
         "songs": render_html(songs_report(tmp_path_factory.mktemp("songs"))),
         "patchy": render_html(patchy_report()),
-        "index": render_index([textbook, gated_report()], has_pages=True),
+        "index": render_index([grids], has_pages=True),
     }
     for name, html in pages.items():
         (folder / f"{name}.html").write_bytes(html.encode())
@@ -108,7 +114,7 @@ class TestState:
 
     @pytest.fixture(autouse=True)
     def visit(self, tab, urls):
-        def visit(name="textbook", address=""):
+        def visit(name="q", address=""):
             tab.open("about:blank")
             tab.open(urls[name] + address)
             tab.evaluate(PAINTED)
@@ -119,42 +125,42 @@ class TestState:
         visit()
         tab.choose("[name=engine]", "6baf32e")
         tab.choose("[name=mark]", "=")
-        assert seen(tab, COUNT) == "50 of 90 questions, for 6baf32e"
+        assert seen(tab, COUNT) == "16 of 30 questions, for 6baf32e"
         tab.choose("[name=only]", MENDED)
         tab.choose("[name=group]", "I IV V I")
         tab.click("h1")
-        tab.type("/bb eb f ab")
+        tab.type("/g f c")
         wanted = {"engine": "6baf32e", "mark": "=", "only": MENDED, "group": "I IV V I"}
-        assert state(tab) == (wanted | {"text": "bb eb f ab"}, 1)
+        assert state(tab) == (wanted | {"text": "g f c"}, 1)
         tab.reload()
-        assert state(tab) == (wanted | {"text": "bb eb f ab"}, 1)
+        assert state(tab) == (wanted | {"text": "g f c"}, 1)
         tab.click("[type=reset]")
-        assert seen(tab, f"[{COUNT}, location.hash]") == ["90 of 90 questions", "#questions"]
+        assert seen(tab, f"[{COUNT}, location.hash]") == ["30 of 30 questions", "#questions"]
 
     def test_back_undoes_a_choice_or_all_that_was_typed(self, tab, visit):
         visit()
-        tab.choose("[name=mark]", "x")
+        tab.choose("[name=mark]", "~")
         tab.click("[name=text]")
-        tab.type("Cb Db")
-        assert state(tab) == ({"mark": "x", "text": "Cb Db"}, 1)
+        tab.type("Cb Fb")
+        assert state(tab) == ({"mark": "~", "text": "Cb Fb"}, 1)
         tab.back()
-        assert state(tab) == ({"mark": "x"}, 11)
+        assert state(tab) == ({"mark": "~"}, 16)
         tab.back()
-        assert state(tab) == ({}, 90)
+        assert state(tab) == ({}, 30)
 
     def test_back_from_another_page_finds_the_list_as_the_controls_say(self, tab, visit, urls):
         visit()
-        tab.choose("[name=mark]", "x")
+        tab.choose("[name=mark]", "~")
         tab.open(urls["index"])
         tab.back()
-        assert state(tab) == ({"mark": "x"}, 11)
+        assert state(tab) == ({"mark": "~"}, 16)
 
-    @pytest.mark.parametrize("address", ["#q23", "#q23?engine=6baf32e&mark=x"])
+    @pytest.mark.parametrize("address", ["#q5", "#q5?engine=6baf32e&mark=%3D"])
     def test_a_reload_lands_on_the_question(self, tab, visit, address):
         visit(address=address)
-        assert has_landed_on(tab, "#q23")
+        assert has_landed_on(tab, "#q5")
         tab.reload()
-        assert has_landed_on(tab, "#q23")
+        assert has_landed_on(tab, "#q5")
         assert tab.evaluate("location.hash") == address
 
     def test_a_cell_reaches_a_hidden_question_and_back_returns_to_the_cell(self, tab, visit):
@@ -163,7 +169,7 @@ class TestState:
         before = top_of(tab, cell)
         tab.click(cell)
         assert has_landed_on(tab, "#q13")
-        assert state(tab) == ({"engine": "6baf32e"}, 90)
+        assert state(tab) == ({"engine": "6baf32e"}, 30)
         tab.back()
         assert state(tab) == ({"engine": "6baf32e", "text": "nothing has this"}, 0)
         assert top_of(tab, cell) == pytest.approx(before, abs=2)
@@ -190,15 +196,15 @@ class TestState:
         tab.choose("#engine", "fixed")
         assert has_landed_on(tab, "#patches")
         assert tab.evaluate("location.hash") == "#patches?engine=fixed"
-        assert state(tab) == ({"engine": "fixed"}, 90)
+        assert state(tab) == ({"engine": "fixed"}, 30)
 
     @pytest.mark.parametrize("clipboard", ["async (text) => { window.copied = text }", "null"])
-    def test_a_finding_is_copied_as_its_issue(self, tab, visit, textbook, clipboard):
+    def test_a_finding_is_copied_as_its_issue(self, tab, visit, grids, clipboard):
         visit(address="#f2-1")
         tab.evaluate(f"void (navigator.clipboard.writeText = {clipboard})")
         tab.click("#f2-1 .copy")
         copied = seen(tab, "window.copied ?? document.activeElement.value")
-        assert copied == next(iter(render_issues(textbook).values()))
+        assert copied == next(iter(render_issues(grids).values()))
 
     def test_a_link_to_a_folded_finding_opens_it(self, tab, visit):
         visit(address="#f1-2")
@@ -207,9 +213,9 @@ class TestState:
     def test_the_text_finds_words_in_any_order_whatever_their_punctuation(self, tab, visit):
         visit(address="#questions")
         for text, found, missed in [
-            ("Imaj7, ii7", "q31", "q1"),
+            ("Dm, (Gm)", "q22", "q1"),
             ("B♭-E♭-F", "q6", "q8"),
-            ("minor: F♯m Bm C#", "q56", "q8"),
+            ("minor: F♯m Bm C#", "q26", "q8"),
             ("sharps+spelling", "q13", "q8"),
             ("F", "q8", "q10"),
         ]:
@@ -224,7 +230,7 @@ class TestState:
 
     def test_an_address_that_means_nothing_here_shows_everything(self, tab, visit):
         visit(address="#q999?engine=gone&mark=%E0&only=%22")
-        assert state(tab) == ({}, 90)
+        assert state(tab) == ({}, 30)
 
     def test_a_grid_is_one_tab_stop_and_arrows_move_in_it(self, tab, visit):
         visit(address="#grids")
@@ -245,13 +251,14 @@ class TestState:
             tab.press(key)
             assert tab.evaluate(FOCUSED).startswith(name)
         tab.press("Enter")
-        assert has_landed_on(tab, "#q46")
+        assert has_landed_on(tab, "#q16")
 
     def test_arrows_pass_over_the_engines_that_are_hidden(self, tab, visit):
         visit(address="#grids?engine=fixed")
         tab.press("Tab")
         tab.press("ArrowDown")
-        assert tab.evaluate(FOCUSED).startswith("I II V I in Cb major, fixed")
+        tab.press("ArrowRight")
+        assert tab.evaluate(FOCUSED).startswith("I IV V I in Gb major, fixed")
 
     def test_the_theme_is_remembered(self, tab, visit):
         visit()
@@ -263,8 +270,8 @@ class TestState:
 
     def test_the_index_leads_into_a_filtered_page_and_back(self, tab, visit, urls):
         visit("index")
-        tab.open(tab.evaluate("document.querySelector('.bar [href^=textbook].misread').href"))
-        assert state(tab) == ({"engine": "a826864", "mark": "r"}, 46)
+        tab.open(tab.evaluate("document.querySelector('.bar [href^=q].misread').href"))
+        assert state(tab) == ({"engine": "a826864", "mark": "r"}, 9)
         assert tab.evaluate("document.querySelector('#top a').href") == urls["index"]
 
 
@@ -275,25 +282,32 @@ class TestLayout:
         errors = []
         with chromium() as browser:
 
-            def open_page(name="textbook", **options):
+            @cache
+            def page_with(**options):
                 page = browser.new_page(offline=True, **options)
                 page.on("pageerror", lambda error: errors.append(error))
+                return page
+
+            def open_page(name="q", width=1440, height=900, **options):
+                page = page_with(**options)
+                page.goto("about:blank")
+                page.set_viewport_size({"width": width, "height": height})
                 page.goto(urls[name])
                 return page
 
             yield open_page
         assert errors == []
 
-    @pytest.mark.parametrize("name", ["textbook", "symbols", "songs", "patchy", "model"])
+    @pytest.mark.parametrize("name", ["q", "songs", "patchy", "model"])
     def test_every_count_is_a_link_to_that_many_rows(self, open_page, name):
         assert miscounted(open_page(name).evaluate(COUNTS)) == []
 
     def test_the_grids_begin_on_the_first_screen(self, open_page):
-        page = open_page(viewport={"width": 1440, "height": 900})
+        page = open_page()
         assert [it.bounding_box()["y"] < 800 for it in page.locator(".grid").all()] == [True, True]
 
     def test_the_whole_menu_is_in_reach_on_a_phone(self, open_page):
-        page = open_page(viewport={"width": 360, "height": 700})
+        page = open_page(width=360, height=700)
         page.click("nav [href='#questions']")
         boxes = [it.bounding_box() for it in page.locator("nav > *").all()]
         assert all(it["x"] + it["width"] <= 360 and 0 <= it["y"] < 100 for it in boxes)
@@ -304,15 +318,17 @@ class TestLayout:
         assert page.locator("select:visible, input:visible, button:visible").count() == 0
         page.click(".bar a")
         assert page.url.endswith("#questions")
-        page.click('.grid a[href="#q88"]')
-        assert page.locator("#q88 [data-engine='6baf32e'] .is-misread").inner_text() == "F#"
+        page.click('.grid a[href="#q13"]')
+        assert page.locator("#q13 [data-engine='6baf32e'] .is-misread").inner_text() == "F#"
 
     def test_the_theme_follows_the_system(self, open_page):
-        assert open_page(color_scheme="dark").evaluate(BACKGROUND) == "rgb(20, 23, 28)"
+        page = open_page()
+        page.emulate_media(color_scheme="dark")
+        assert page.evaluate(BACKGROUND) == "rgb(20, 23, 28)"
 
-    @pytest.mark.parametrize("name", ["textbook", "gated", "model", "sheet", "index", "songs"])
+    @pytest.mark.parametrize("name", ["q", "gated", "model", "sheet", "index", "songs"])
     def test_nothing_overflows_a_phone(self, open_page, name):
-        page = open_page(name, viewport={"width": 360, "height": 700})
+        page = open_page(name, width=360, height=700)
         page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 

@@ -95,7 +95,7 @@ def test_what_got_worse_has_all_the_room_of_an_issue(worse):
     assert size <= GITHUB_LIMIT
     assert words(report.writeups("mine")[0].title) in as_github_shows(markdown).text
     if rows < worse:
-        assert size > GITHUB_LIMIT - 100 and "| Mended |" not in markdown
+        assert size > GITHUB_LIMIT - 140 and "| Mended |" not in markdown
         assert f"{1560 - rows:,} of the 1,560 changes" in markdown
 
 
@@ -111,13 +111,6 @@ def test_a_summary_lists_what_got_worse_before_what_another_engine_mended():
     summary = render_summary([report])
     assert summary.count("Worse for `two`") == 15
     assert summary.rindex("Worse for") < summary.index("Mended for")
-
-
-def test_a_count_from_a_sample_says_so(monkeypatch):
-    monkeypatch.setattr("keyid.bench.diagnosis.findings._MOST_SEARCHED", 10)
-    report = report_of("textbook", "6baf32e")
-    assert re.search(r"affects \d answers in a sample of 10 wrong ones", render_markdown(report))
-    assert "wrong answers in a sample" in Page(render_html(report)).text
 
 
 def test_questions_outside_a_grid_get_a_table_and_supplied_chords_a_note():

@@ -62,7 +62,7 @@ def test_a_baselines_setbacks_come_first_and_are_the_last_to_be_cut():
 
 def test_contradicting_lists_keep_their_mark_and_are_told_everywhere():
     report = report_of("@minor {iiø7 V7 i}", "6baf32e", "fixed")
-    place = [it.text for it in report.run.questions].index("What key is C#m7b5 F#7 Bm in?")
+    place = [it.text for it in report.run.questions].index("C#m7b5 F#7 Bm")
     main, fixed = card_of(report, place).responses
     assert (main.mark, fixed.mark) == ("=", "=")
     assert [words(it.phrase) for it in main.remarks] == [
