@@ -38,7 +38,7 @@ def render_markdown(report: Report) -> str:
 
 
 def _footer(report: Report) -> str:
-    live = ", giving each live engine its file or target" if report.has_live_engine else ""
+    live = ", giving each live engine its file or target" if report.has_secret_target else ""
     command = code_span(report.command, 2000)
     return f"Each question's answers are in the HTML report. Regenerate with {command}{live}."
 

@@ -23,7 +23,7 @@ Medium = Literal["page", "markdown", "terminal"]
 _EVERYWHERE: tuple[Medium, ...] = get_args(Medium)
 _FILES: tuple[Medium, ...] = ("page", "markdown")
 _ANY: tuple[Topic, ...] = get_args(Topic)
-_WITH_KEYS: tuple[Topic, ...] = ("keys", "songs")
+_ENGINES: tuple[Topic, ...] = ("keys", "symbols")
 
 
 class Entry(NamedTuple):
@@ -37,23 +37,25 @@ class Entry(NamedTuple):
 
 
 CONTENTS = (
-    Entry("gates", "", gates, _FILES, _ANY),
-    Entry("marks", "Marks", totals, _EVERYWHERE, _ANY),
+    Entry("gates", "", gates, _FILES, _ENGINES),
+    Entry("marks", "Marks", totals, _EVERYWHERE, _ENGINES),
     Entry("matrix", "Matrix", parsers.parser_matrix, _EVERYWHERE, ("symbols",)),
+    Entry("tags", "", songs.tally, _EVERYWHERE, ("songs",)),
+    Entry("doubts", "", songs.doubted_tags, ("markdown", "terminal"), ("songs",)),
     Entry("notes", "", notes, _EVERYWHERE, _ANY),
-    Entry("baseline", "Baseline", changes.against_baseline, _EVERYWHERE, _ANY),
-    Entry("doubts", "Doubted tags", songs.doubted_tags, _EVERYWHERE, ("songs",)),
-    Entry("replies", "Replies", replies.replies, _EVERYWHERE, _WITH_KEYS),
-    Entry("findings", "Findings", findings.findings, _FILES, _ANY),
-    Entry("hunted", "", findings.hunted, ("terminal",), _ANY),
+    Entry("baseline", "Baseline", changes.against_baseline, _EVERYWHERE, _ENGINES),
+    Entry("replies", "Replies", replies.replies, _EVERYWHERE, ("keys",)),
+    Entry("findings", "Findings", findings.findings, _FILES, _ENGINES),
+    Entry("hunted", "", findings.hunted, ("terminal",), _ENGINES),
     Entry("grids", "Grids", grids.grids, _EVERYWHERE, ("keys",)),
-    Entry("diffs", "Diffs", changes.between_engines, _EVERYWHERE, _ANY),
-    Entry("accuracy", "Accuracy", accuracy.accuracy, _FILES, _WITH_KEYS),
-    Entry("patches", "Patches", patches.patches, ("page",), _WITH_KEYS),
-    Entry("audits", "Audits", findings.audits, ("page",), _WITH_KEYS),
+    Entry("diffs", "Diffs", changes.between_engines, _EVERYWHERE, _ENGINES),
+    Entry("accuracy", "Accuracy", accuracy.accuracy, _FILES, ("keys",)),
+    Entry("patches", "Patches", patches.patches, ("page",), ("keys",)),
+    Entry("audits", "Audits", findings.audits, ("page",), ("keys",)),
     Entry("table", "Table", grids.outside_grids, _FILES, ("keys",)),
     Entry("cells", "", parsers.behind_the_matrix, ("page",), ("symbols",)),
-    Entry("questions", "Questions", cards.questions, ("page",), _ANY),
+    Entry("questions", "Questions", cards.questions, ("page",), _ENGINES),
+    Entry("questions", "Songs", songs.song_list, ("page",), ("songs",)),
 )
 
 

@@ -214,10 +214,15 @@ class Card(NamedTuple):
 
 
 class Cards(NamedTuple):
-    """The questions that the page's filters act on. Only the page shows them."""
+    """The questions that the page's filters act on. `marks` has the filter's name for each mark.
+
+    With `columns`, they are a sortable list. Each is then one row, of its title and its facts,
+    until it is opened. The last column sorts them back into the order that they are given in.
+    """
 
     cards: Sequence[Card]
-    omitted: int = 0
+    marks: Mapping[Mark, str]
+    columns: Sequence[str] = ()
 
     @property
     def styles(self) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from keyid.bench.baselines import Comparison
-from keyid.bench.diagnosis.doubts import Doubt, doubts
+from keyid.bench.diagnosis.doubts import Doubt, Verdict, doubts, verdict
 from keyid.bench.diagnosis.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Gate, gates_for
 from keyid.bench.marks import FAILING, MEANINGS, PARSER_MEANINGS, Mark
@@ -17,10 +17,11 @@ from keyid.bench.measures.grids import Grid, grids
 from keyid.bench.parsers.expected import fields_given
 from keyid.bench.run import Run
 from keyid.bench.runner import Runner
-from keyid.engines import ENGINES
+from keyid.display.song import answer_song
+from keyid.engines import ENGINES, OWN
 from report.counts import Subset, count
 from report.document import Block, Phrase, counted, joined
-from report.findings import Writeup, write_up
+from report.findings import Suite, Writeup, write_up
 from report.phrases import marks_in
 
 # What a report is about, which decides its sections.
@@ -46,6 +47,12 @@ class Report:
     has_index: bool = False
     together: Sequence["Report"] = field(default=(), repr=False, compare=False)
 
+    def __post_init__(self) -> None:
+        self._diagnoses: dict[str, Diagnosis] = {}
+        self._writeups: dict[str, list[Writeup]] = {}
+        # The blocks of each section that has been computed, by its id. The media share them.
+        self.blocks: dict[str, list[Block]] = {}
+
     @property
     def engines(self) -> list[str]:
         return list(self.run.results)
@@ -54,7 +61,10 @@ class Report:
     def topic(self) -> Topic:
         if self.run.file.is_for_parsers:
             return "symbols"
-        return "songs" if self.run.file.is_songbook else "keys"
+        # With engines named or a gate set, it is the engines that are on trial and not the tags.
+        is_gated = self.comparisons is not None or self.floor is not None
+        checks_tags = self.engines in ([OWN], list(ENGINES)) and not is_gated
+        return "songs" if self.run.file.is_songbook and checks_tags else "keys"
 
     @property
     def meanings(self) -> dict[Mark, str]:
@@ -62,21 +72,29 @@ class Report:
         return PARSER_MEANINGS if self.topic == "symbols" else MEANINGS
 
     @property
+    def choices(self) -> list[str]:
+        """The engines that a reader can choose among; none if only one is shown."""
+        return self.engines if self.engines[1:] and self.topic != "songs" else []
+
+    @property
     def is_hunt(self) -> bool:
         return bool(self.known)
 
     @property
     def command(self) -> str:
-        """A live engine's command or URL may hold a secret, so it goes by its name alone."""
-        name = self.run.file.name
-        chosen = [] if self.engines == list(ENGINES) else self.engines
-        engines = [word for engine in chosen for word in ("-e", engine)]
-        file = [] if self.is_hunt else [f"./{name}" if name.startswith("-") else name]
-        return shlex.join(["keyid-report", *file, *engines, *self.arguments])
+        """The command that regenerates it. An engine whose target is secret goes by its name."""
+        words = ["keyid-report"]
+        if not self.is_hunt:
+            name = self.run.file.name
+            words.append(f"./{name}" if name.startswith("-") else name)
+        if self.engines != list(ENGINES):
+            for runner in self.runners:
+                words += ["-e", runner.engine.spec or runner.name]
+        return shlex.join([*words, *self.arguments])
 
     @property
-    def has_live_engine(self) -> bool:
-        return any(traits.is_live for traits in self.run.engines.values())
+    def has_secret_target(self) -> bool:
+        return any(it.traits.is_live and not it.engine.spec for it in self.runners)
 
     @property
     def size(self) -> str:
@@ -99,11 +117,6 @@ class Report:
         places = [place for place, it in enumerate(results) if it.is_answer and it.lists_chords]
         listed = count(Subset("The answer lists its chords", places, engine), "{} answer{s}")
         return ["key, and chords in ", listed] if places else ["key only"]
-
-    @cached_property
-    def blocks(self) -> dict[str, list[Block]]:
-        """Those of each section that has been computed, by its id. The media share them."""
-        return {}
 
     @cached_property
     def totals(self) -> dict[str, dict[Mark, int]]:
@@ -147,39 +160,39 @@ class Report:
         return self.runners[self.engines.index(engine)]
 
     def diagnosis(self, engine: str) -> Diagnosis:
+        if self.run.file.is_songbook and self.run.engines[engine].is_own:
+            # Where our engine and a tag differ, it is the tag that is in doubt.
+            return Diagnosis(engine, 0, [], [])
+        if engine in self.known:
+            return self.known[engine]
         if engine not in self._diagnoses:
-            self._diagnoses[engine] = self._diagnose(engine)
+            results = self.run.results[engine]
+            self._diagnoses[engine] = diagnose(self._runner(engine), self.run.questions, results)
         return self._diagnoses[engine]
 
-    @cached_property
-    def _diagnoses(self) -> dict[str, Diagnosis]:
-        return dict(self.known)
-
-    def _diagnose(self, engine: str) -> Diagnosis:
-        if self.run.file.is_songbook and self.run.engines[engine].is_own:
-            # Here it is the tags that are on trial, and `doubts` has the result.
-            return Diagnosis(engine, 0, {}, [])
-        return diagnose(self._runner(engine), self.run.questions, self.run.results[engine])
-
     def writeups(self, engine: str) -> list[Writeup]:
+        """One engine's findings in words."""
         if engine not in self._writeups:
-            self._writeups[engine] = write_up(self.run, self.diagnosis(engine))
+            reports = [it for it in self.together if engine in it.engines]
+            suites = [Suite(it.run, it.diagnosis(engine)) for it in reports]
+            spec = self._runner(engine).engine.spec
+            self._writeups[engine] = write_up(self.run, self.diagnosis(engine), spec, suites)
         return self._writeups[engine]
 
     @cached_property
-    def _writeups(self) -> dict[str, list[Writeup]]:
-        return {}
+    def doubts(self) -> list[Doubt]:
+        """The tags of a songbook that the subject doubts, surest first."""
+        return doubts(self.run, self._runner(self.subject)) if self.run.file.is_songbook else []
 
     @cached_property
-    def doubts(self) -> list[Doubt]:
-        """The subject's, of a songbook's tags."""
-        return doubts(self.run, self._runner(self.subject)) if self.run.file.is_songbook else []
+    def verdicts(self) -> list[Verdict]:
+        """Our verdict on the tag of each song in a songbook."""
+        return [verdict(song, answer_song(song)) for song in self.run.questions]
 
     @cached_property
     def worst_first(self) -> list[int]:
         """Every question's place: what got worse, then what is wrong, and then the rest."""
         places = [place for diff in self.baseline_diffs for place in diff.places(*SETBACKS)]
-        places += [doubt.place for doubt in self.doubts]
         places += [place for diff in self.diffs for place in diff.places(*SETBACKS)]
         for engine in [self.subject, *self.engines]:
             places += [at for at, it in enumerate(self.run.results[engine]) if it.mark in FAILING]

@@ -18,6 +18,7 @@ from report.document import (
     counted,
 )
 from report.model import Report
+from report.sections.songs import tally_title
 from report.summary import gate_word
 from report.text_grid import grid_lines, in_columns
 from report.verdict import gate_lines, verdict
@@ -94,6 +95,8 @@ def _totals(totals: Totals) -> Iterator[Line]:
 
 def _in_a_line(report: Report, width: int) -> Line:
     line = [Piece(one_line(report.run.file.stem, 40).ljust(width), "strong")]
+    if report.topic == "songs":
+        return [*line, Piece(f"  {_text(tally_title(report))}")]
     for engine, counts in report.totals.items():
         judged = sum(counts.values()) - counts.get("·", 0) - counts.get("-", 0)
         line.append(Piece(f"  {engine} {counts['=']:,}/{judged:,}"))

@@ -1,29 +1,21 @@
 """The questions on the page, each with every engine's answer to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
-
-from keyid.bench.diagnosis.mistakes import in_words, mistakes
-from keyid.bench.diagnosis.outcomes import ChordOutcome, chord_outcomes
 from keyid.bench.marks import WRONG
 from keyid.bench.measures.diffs import SETBACKS, Change, Diff
-from keyid.bench.parsers.expected import described
 from keyid.bench.patches.causes import cause_of
 from keyid.bench.question import Question
-from keyid.bench.run import Result
+from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner
-from keyid.display import circle, explained
-from keyid.display.analysis import Analysis, analysis
-from keyid.display.styled import Line, Piece, first_lines, one_line
-from keyid.engines.answer import Answer, Reply
+from keyid.display.styled import one_line
 from report.document import (
     Block,
     Card,
     Cards,
     Chapter,
+    Paragraph,
     Phrase,
-    Reasons,
     Remark,
     Response,
     code,
@@ -35,39 +27,42 @@ from report.model import Report
 from report.phrases import CHANGES, side_of
 from report.sections.findings import finding_id
 from report.sections.patches import patches_in
+from report.sections.responses import MOST_CHARACTERS, response
 
 # About what a browser opens in a second. An answer to a long question counts as several.
 _MOST_ANSWERS = 2_000
 _CHARACTERS_AN_ANSWER = 250
-_MOST_CHARACTERS = 6_000
-_MOST_CHORDS = 600
-_MOST_KEYS = 30
-_MOST_REASONS = 40
-_AROUND_A_KEY = 500
 # The search for patches asks some thirty engines. For longer questions the findings name them.
 _LONGEST_PATCHED = 400
-# Beyond this, a misreading is told in words, and not traced through text that is mostly cut.
-_LONGEST_TRACED = 20_000
 
 
 def questions(report: Report) -> Iterator[Block]:
-    places = sorted(_places_with_room(report))
+    places = sorted(places_with_room(report.run, report.worst_first, len(report.engines)))
     by_engine = [_responses(report, runner, places) for runner in report.runners]
     cards = [
         _card(place, report.run.questions[place], responses)
         for place, *responses in zip(places, *by_engine, strict=True)
     ]
-    omitted = len(report.run.questions) - len(cards)
-    yield Chapter([f"{report.run.file.unit.capitalize()}s"], [Cards(cards, omitted)])
+    blocks: list[Block] = [
+        Cards(cards, {mark: f"{mark} {report.meanings[mark]}" for mark in report.marks})
+    ]
+    if omitted := len(report.run.questions) - len(cards):
+        note = (
+            f"This page has room for {len(cards):,}: those that got worse, and then the first that "
+            f"are wrong. The saved run has the other {omitted:,}."
+        )
+        blocks.insert(0, Paragraph([note], is_aside=True))
+    yield Chapter([f"{report.run.file.unit.capitalize()}s"], blocks)
 
 
-def _places_with_room(report: Report) -> Iterator[int]:
-    room = _MOST_ANSWERS // len(report.engines)
-    for place in report.worst_first:
+def places_with_room(run: Run, places: Iterable[int], engines: int = 1) -> Iterator[int]:
+    """The first of the places, as many as a page can show in full."""
+    room = _MOST_ANSWERS // engines
+    for place in places:
         if room <= 0:
             return
         yield place
-        room -= 1 + min(len(report.run.text_at(place)), _MOST_CHARACTERS) // _CHARACTERS_AN_ANSWER
+        room -= 1 + min(len(run.text_at(place)), MOST_CHARACTERS) // _CHARACTERS_AN_ANSWER
 
 
 def _card(place: int, question: Question, responses: Sequence[Response]) -> Card:
@@ -81,7 +76,7 @@ def _card(place: int, question: Question, responses: Sequence[Response]) -> Card
     if not question.supplied and not question.title:
         facts.append(("Expected chords", question.expected_chords))
     title = one_line(question.title or question.text, 60 if "\n" in question.text else 140)
-    text = question.text[:_MOST_CHARACTERS]
+    text = question.text[:MOST_CHARACTERS]
     return Card(place, title, text, question.group, [it for it in facts if it[1]], responses)
 
 
@@ -91,13 +86,9 @@ def _responses(report: Report, runner: Runner, places: Sequence[int]) -> Iterato
     changes, causes = _changes(report, engine, set(places)), _causes(report, engine)
     for place in places:
         question, result = report.run.questions[place], report.run.results[engine][place]
-        if result.mark == "-":
-            # In a hunt, asking now would be a call beyond its budget.
-            yield Response(engine, "-", notes=["Not asked"])
-            continue
-        response = _response(runner, question, result)
-        facts = [*response.facts, *causes.get(place, ()), *_patch(runner, question, result)]
-        yield response._replace(remarks=[*response.remarks, *changes.get(place, ())], facts=facts)
+        answer = response(runner, question, result)
+        facts = [*answer.facts, *causes.get(place, ()), *_patch(runner, question, result)]
+        yield answer._replace(remarks=[*answer.remarks, *changes.get(place, ())], facts=facts)
 
 
 def _changes(report: Report, engine: str, places: set[int]) -> dict[int, list[Remark]]:
@@ -134,123 +125,3 @@ def _patch(runner: Runner, question: Question, result: Result) -> Iterator[tuple
     is_searched = result.mark in WRONG and len(question.text) <= _LONGEST_PATCHED
     if version and is_searched and (cause := cause_of(version, question)):
         yield "Patch", ["Mended by ", *patches_in(cause)]
-
-
-def _response(runner: Runner, question: Question, result: Result) -> Response:
-    if question.symbol:
-        return _parser_response(runner.name, question, result)
-    answer = runner.answer_to(question)
-    # An engine that does not say what it read has not dropped every chord.
-    has_reading = runner.traits.reads_chords and answer.lists_chords and answer.was_asked
-    is_traced = has_reading and len(question.text) <= _LONGEST_TRACED
-    outcomes = chord_outcomes(answer) if is_traced else []
-    analysed = analysis(_opening(answer))
-    return Response(
-        runner.name,
-        result.mark,
-        sentence=_sentence(question, outcomes, analysed),
-        analysis=analysed if analysed.rows else None,
-        notes=list(_notes(question, answer, result, outcomes)),
-        reply=_excerpt(answer.reply) if answer.reply else None,
-        remarks=[Remark([result.caveat], "tied")] if result.caveat else [],
-        rankings=list(_rankings(answer)),
-        facts=list(_facts(answer, result)),
-        reasons=_reasons(answer),
-    )
-
-
-def _parser_response(engine: str, question: Question, result: Result) -> Response:
-    said = result.error or described(question.symbol, result.parsed)
-    varies = [("Varies", ["; ".join(result.variants)])] if result.variants else []
-    return Response(engine, result.mark, notes=[said], facts=varies)
-
-
-def _opening(answer: Answer) -> Answer:
-    """The answer with only its first chords, and the text that holds them."""
-    beyond = (at for at, it in enumerate(answer.readings) if it.span[1] > _MOST_CHARACTERS)
-    kept = min(next(beyond, _MOST_CHORDS), _MOST_CHORDS)
-    end = answer.readings[kept].span[0] if answer.readings[kept:] else _MOST_CHARACTERS
-    return replace(
-        answer,
-        question=answer.question[: min(end, _MOST_CHARACTERS)],
-        chords=answer.chords[:kept],
-        readings=answer.readings[:kept],
-        numerals=answer.numerals and answer.numerals[:kept],
-    )
-
-
-def _sentence(question: Question, outcomes: list[ChordOutcome], analysed: Analysis) -> Line | None:
-    """The question with its chords picked out, unless the analysis shows all of it already."""
-    is_whole = analysed.is_sheet or bool(question.title and analysed.rows)
-    if is_whole and all(it.fate in ("read", "ignored") for it in outcomes):
-        return None
-    shown = [it for it in outcomes if it.span[1] <= _MOST_CHARACTERS]
-    return explained.highlighted(question.text[:_MOST_CHARACTERS], shown)
-
-
-def _notes(
-    question: Question, answer: Answer, result: Result, outcomes: list[ChordOutcome]
-) -> Iterator[str]:
-    if len(question.text) > _MOST_CHARACTERS or (answer.numerals and answer.chords[_MOST_CHORDS:]):
-        yield f"only the beginning of these {len(question.text):,} characters is shown"
-    on_the_reading = explained.reading_notes(question.text, outcomes)
-    yield from on_the_reading
-    if answer.chords and not outcomes:
-        yield f"read as {one_line(' '.join(answer.chords), 200)}"
-    found = mistakes(question, result)
-    is_explained = result.mark == "r" and on_the_reading
-    if found and not is_explained:
-        yield in_words(found)
-    elif answer.error:
-        yield answer.error
-    if answer.is_gathered:
-        yield "the chords were gathered from prose, not from a list"
-
-
-def _excerpt(reply: Reply) -> Line:
-    """A model often gives its answer last, so a long reply is cut between the keys read."""
-    line = explained.highlighted_reply(reply)
-    if len(reply.text or "") <= _MOST_CHARACTERS:
-        return line
-    return [part for piece in line for part in _abridged(piece)]
-
-
-def _abridged(piece: Piece) -> Line:
-    omitted = len(piece.text) - 2 * _AROUND_A_KEY
-    if piece.style != "plain" or omitted <= _AROUND_A_KEY:
-        return [piece]
-    gap = Piece(f" [{omitted:,} characters are left out] ", "faint")
-    return [Piece(piece.text[:_AROUND_A_KEY]), gap, Piece(piece.text[-_AROUND_A_KEY:])]
-
-
-def _rankings(answer: Answer) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    lists = {"Top": answer.top, "Next" if answer.is_explained else "Partial": answer.partial}
-    for label, keys in lists.items():
-        if keys:
-            yield label, first_lines(explained.listed(answer, keys), _MOST_KEYS, ("…", ""))
-
-
-def _facts(answer: Answer, result: Result) -> Iterator[tuple[str, Phrase]]:
-    if answer.sections[1:]:
-        yield "In turn", [one_line(", then ".join(explained.keys_in_turn(answer)), 200)]
-    if answer.capo:
-        yield "Sounds", [one_line(answer.capo.sounding_key, 60)]
-    if stated := explained.verdict(answer):
-        yield "Stated", [one_line(stated, 200)]
-    if result.variants:
-        yield "Varies", [one_line("; ".join(result.variants), 600)]
-    if result.failed_calls:
-        yield "Failed", [counted(result.failed_calls, "call")]
-    if answer.reply and answer.reply.route:
-        yield "Route", [code(answer.reply.route)]
-    if answer.reply and answer.reply.called_tool is not None:
-        yield "Tool", ["Called" if answer.reply.called_tool else "Not called"]
-
-
-def _reasons(answer: Answer) -> Reasons | None:
-    if not (answer.key and answer.reasons):
-        return None
-    more = f"… and {len(answer.reasons) - _MOST_REASONS:,} more"
-    lines = first_lines(list(answer.reasons), _MOST_REASONS, more)
-    lines += [f"{label}: {text}" if label else text for label, text in explained.facts(answer)]
-    return Reasons(answer.key, lines, circle.spots(answer))

@@ -15,7 +15,7 @@ def findings(report: Report) -> Iterator[Block]:
     for engine in [report.subject, *others]:
         numbered = enumerate(report.writeups(engine), 1)
         chapters = [_finding(report, engine, number, writeup) for number, writeup in numbered]
-        if chapters or (engine == report.subject and report.topic != "songs"):
+        if chapters or engine == report.subject:
             yield Chapter(_title(engine, len(chapters)), chapters, engine in others, engine=engine)
 
 

@@ -7,12 +7,16 @@ from report.document import Block, Bullets, Paragraph, Phrase, code, counted
 from report.model import Report
 from report.phrases import diff_title
 from report.sections.findings import finding_id
+from report.sections.songs import tally
 from report.sections.standing import gates, totals
 
 _MOST_FINDINGS = 3
 
 
 def overview(report: Report, with_findings: bool) -> Iterator[Block]:
+    if report.topic == "songs":
+        yield from tally(report)
+        return
     if not report.passed:
         yield from gates(report)
     yield from totals(report)

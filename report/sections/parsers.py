@@ -61,7 +61,9 @@ def _symbols(run: Run, engine: str, row: MatrixRow) -> Chapter:
         if mark in places and mark != "r":
             symbols = ", ".join(run.text_at(place) for place in places[mark])
             blocks.append(Paragraph([marked(mark), " ", symbols]))
-    tags = [[marked(it), f" {len(places[it]):,}"] for it in _WORST_FIRST if it in places]
+    tags: list[Phrase] = [
+        [marked(it), f" {len(places[it]):,}"] for it in _WORST_FIRST if it in places
+    ]
     return Chapter([row.family], blocks, folded=True, tags=[joined(tags, " ", " ")])
 
 

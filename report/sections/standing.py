@@ -25,6 +25,12 @@ from report.verdict import gate_lines
 _REREAD = (
     " now read otherwise and got worse, but the engine does as well as before on the old ones."
 )
+_ON_TAGS: Phrase = ["Each key was found from the chords alone. A doubt is a reason to look."]
+_ON_OTHER_ENGINES: Phrase = [
+    "The saved run also has GuitarAlchemist's answers. To compare engines, choose them with ",
+    code("-e"),
+    ".",
+]
 _ON_A_HUNT = (
     "A hunt looks for failures and asks again around each one, "
     "so these counts are no measure of accuracy."
@@ -49,11 +55,15 @@ def totals(report: Report) -> Iterator[Block]:
 
 
 def notes(report: Report) -> Iterator[Block]:
-    if about := _about_engines(report.run):
-        yield Paragraph(about, is_aside=True)
-    items = [*_on_the_file(report), *_on_skips(report.run), *_on_contradictions(report.run)]
-    items += _on_the_baselines(report)
-    for label, texts in report.run.file.unused_by_label.items():
+    run = report.run
+    if report.topic == "songs":
+        items = [_ON_TAGS, _ON_OTHER_ENGINES] if report.engines[1:] else [_ON_TAGS]
+    else:
+        if about := _about_engines(run):
+            yield Paragraph(about, is_aside=True)
+        items = [*_on_the_file(report), *_on_skips(run), *_on_contradictions(run)]
+        items += _on_the_baselines(report)
+    for label, texts in run.file.unused_by_label.items():
         items += [[f"{label}: ", code(text)] for text in texts]
     if items:
         yield Bullets(items)

@@ -30,15 +30,16 @@ function reveal(target) {
   for (const filters of [{ engine }, {}]) {
     if (target.closest("[hidden]")) setFilters(new URLSearchParams(filters));
   }
-  for (let fold = target; (fold = fold?.closest("details")); fold = fold.parentElement) fold.open = true;
+  if (target.matches("#list > article")) target.firstElementChild.open = true;
+  for (const fold of document.querySelectorAll("details:has(.target), details.target")) fold.open = true;
 }
 
 function show(hash) {
   const { id, target, filters } = parse(hash);
   setFilters(filters);
-  if (target) reveal(target);
   document.querySelector(".target")?.classList.remove("target");
   target?.classList.add("target");
+  if (target) reveal(target);
   return { id, target };
 }
 

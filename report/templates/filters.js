@@ -16,11 +16,11 @@ const folded = (text) =>
   text.normalize("NFD").replace(/[\p{M}'’]/gu, "").replaceAll("♭", "b").replaceAll("♯", "#").toLowerCase();
 const wordsOf = (text) => folded(text).match(/[\p{L}\p{N}#]+/gu) ?? [];
 
-// "AC/DC" is found by "ac dc" and by "acdc". The unlikely keys are left out: they match anything.
+// "AC/DC" is found by "ac dc" and by "acdc". A song's words and the unlikely keys would match anything.
 function textOf(card, response) {
   if (!searchable.has(response)) {
-    const parts = response.querySelectorAll(".reading > :not(.analysis), .analysis p, dd:not(.faint)");
-    const texts = [card.dataset.text, ...[card.firstElementChild, ...parts].map((it) => it.textContent)];
+    const parts = response.querySelectorAll(".reading > :not(.analysis), .analysis:not(.sheet) p, dd:not(.faint)");
+    const texts = [card.dataset.text, ...[card.querySelector("header, summary"), ...parts].map((it) => it.textContent)];
     const whole = texts.join(" ");
     const runTogether = whole.split(/\s+/).map((it) => wordsOf(it).join(""));
     searchable.set(response, ` ${[...wordsOf(whole), ...runTogether].join(" ")} `);

@@ -1,14 +1,17 @@
-"""`keyid-report`, on the textbook and on 100,000 questions."""
+"""`keyid-report`, on the textbook, on 3,000 real progressions and on 100,000 questions."""
 
 import json
 import os
+import resource
 import subprocess
 import sys
+from random import Random
 from time import perf_counter
 
+from keyid.bench.files import load
 from tests.benchmarks.material import made_up, process_seconds, seconds
 from tests.browser import CHROMIUM, chromium
-from tests.support import ROOT, command
+from tests.support import CORPORA, ROOT, command
 
 _SLOW_ENGINE = """
 import time, keyid
@@ -16,6 +19,37 @@ def identify(question):
     time.sleep(0.1)
     return keyid.identify(question, "6baf32e").to_dict()
 """
+_ONLY_ASK = """
+from keyid.bench.files import load
+from keyid.bench.runner import Runner, run_file
+from keyid.engines import ENGINES, load_engine
+run_file(load("real.txt"), [Runner(load_engine(name)) for name in ENGINES])
+"""
+
+
+def _cpu_seconds(*words, cwd):
+    """The least of three runs."""
+    times = []
+    for _ in range(3):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.DEVNULL)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    return min(times)
+
+
+def _against_the_asking(folder):
+    """The whole command, against a process that only loads the file and asks the four engines."""
+    files = sorted(CORPORA.glob("*-sections.tsv"))
+    keys = {it.text: it.expected_keys for file in files for it in load(str(file)).questions}
+    kind = "real progressions" if keys else "made-up progressions (no corpora found)"
+    keys = keys or made_up(3000, range(4, 17), "{}")
+    texts = Random(0).sample(list(keys), 3000)
+    (folder / "real.txt").write_text("".join(f"{it} :: {keys[it]}\n" for it in texts))
+    asking = _cpu_seconds(sys.executable, "-c", _ONLY_ASK, cwd=folder)
+    whole = _cpu_seconds(command("keyid-report"), "real.txt", cwd=folder)
+    measured = f"{whole / asking:.1f} times the asking, in {whole:.1f} s"
+    return f"A report on 3,000 {kind}", measured, "3 times", whole <= 3 * asking
 
 
 def _jobs(folder):
@@ -57,6 +91,7 @@ def measure(folder, large):
     textbook = process_seconds(*report, "questions/textbook.txt", cwd=ROOT)
     yield "keyid-report questions/textbook.txt", f"{textbook:.2f} s", "1 s", textbook <= 1
 
+    yield _against_the_asking(folder)
     yield _jobs(folder)
     yield _longest_question(folder)
 

@@ -58,16 +58,18 @@ def model_report():
     return report_on("C F G C :: C\nD G A D :: D\nE A B E :: E\nF Bb C F :: F", Runner(model, 2))
 
 
-def songs_report(folder):
+def songs_report(folder, engines=ENGINES):
+    """The tag of Moon is doubted, that of Loop is a near tie, and one song has none."""
     songs = {
-        "Zebra": "{key: C}\n[C]Rain on the [F]window, [G7]light in the [C]hall",
-        "Moon": "{key: Eb}\n[C]Moon [F]over [G7]the [C]water",
-        "Sharp": "{key: B}\n[B]One [E]two [F#]three [B]four",
+        "Zebra": "{artist: AC/DC}\n{key: C}\n{c: Verse}\n[C]Rain on the [F]window, [G7]light [C]on",
+        "Moon": "{artist: Björk}\n{key: Eb}\n[C]Moon [F]over [G7]the [C]water",
+        "Loop": "{key: C}\n[Am]One [F]two [C]three [G]four",
+        "apple": "{key: C#}\n[Db]One [Gb]two [Ab7]three [Db]four",
         "Untagged": "[Am]La [Dm]la [E7]la [Am]la",
     }
     for title, song in songs.items():
-        (folder / f"{title}.cho").write_text(f"{{title: {title}}}\n{song}")
-    runners = list(map(runner, ENGINES))
+        (folder / f"{title}.cho").write_text(f"{{title: {title}}}\n{song}", encoding="utf-8")
+    runners = list(map(runner, engines))
     return Report(run_file(load(str(folder)), runners), runners)
 
 

@@ -43,7 +43,7 @@ GRIDS = """== I IV V I
 
 
 def miscounted(counts):
-    assert len(counts) > 5
+    assert len(counts) > 3
     return [(words, rows) for words, number, rows in counts if number != rows]
 
 
@@ -222,6 +222,20 @@ class TestState:
             tab.evaluate(f"void (location.hash = '#questions?text={quote(text)}')")
             shown = seen(tab, each("article", "it.id"))
             assert found in shown and missed not in shown, text
+
+    def test_songs_are_sorted_found_by_artist_and_opened(self, tab, visit):
+        visit("songs")
+        titles = each("summary > b", "it.textContent")
+        tab.click(".columns button")
+        assert seen(tab, titles) == ["apple", "Loop", "Moon", "Untagged", "Zebra"]
+        tab.click(".columns button")
+        assert seen(tab, titles)[0] == "Zebra"
+        tab.type("/bjork")
+        assert seen(tab, titles) == ["Moon"]
+        visit("songs", "#questions?text=acdc")
+        [number] = tab.evaluate(each("article", "it.id"))
+        visit("songs", f"#{number}")
+        assert tab.evaluate(each("[open] > summary > b", "it.textContent")) == ["Zebra"]
 
     def test_what_got_worse_can_be_filtered_for(self, tab, visit):
         visit("gated")

@@ -18,7 +18,7 @@ from keyid.engines.ga import PATCHES
 from report.brief import GITHUB_LIMIT, render_markdown
 from report.document import words
 from report.html import render_html
-from report.issues import LONGEST_ISSUE, render_issues
+from report.issues import render_issues
 from report.model import Report
 from report.output import render
 from report.summary import render_summary
@@ -113,6 +113,14 @@ def test_a_summary_lists_what_got_worse_before_what_another_engine_mended():
     assert summary.rindex("Worse for") < summary.index("Mended for")
 
 
+def test_a_count_from_a_sample_says_so(monkeypatch):
+    monkeypatch.setattr("keyid.bench.diagnosis.findings._MOST_SEARCHED", 10)
+    monkeypatch.setattr("keyid.bench.diagnosis.findings._SAMPLE", 10)
+    report = report_of("textbook", "6baf32e")
+    for page in (as_github_shows(render_markdown(report)), Page(render_html(report))):
+        assert "sample of 10 of the 40 wrong answers" in page.text
+
+
 def test_questions_outside_a_grid_get_a_table_and_supplied_chords_a_note():
     report = report_of("What about C F G? :: C", *ENGINES)
     for text in (Page(render_html(report)).text, render_markdown(report)):
@@ -130,8 +138,8 @@ def test_each_issue_file_tells_what_is_wrong_and_where(textbook):
     assert len(issues) == 7
     for name, text in issues.items():
         assert re.fullmatch(r"\d\d-[a-z-]+\.md", name)
-        assert text.startswith("# ") and len(text) < LONGEST_ISSUE
-        assert all(it in text for it in ("keyid -e 6baf32e ", "**Expected:**", "/blob/"))
+        assert text.startswith("# ") and len(text) < GITHUB_LIMIT
+        assert all(it in text for it in ("keyid -e 6baf32e ", "Expected", "/blob/"))
     first = next(iter(issues.values()))
     assert "Tonal/KeyIdentificationService.cs#L325" in first and "/issues/771" in first
 
@@ -139,7 +147,7 @@ def test_each_issue_file_tells_what_is_wrong_and_where(textbook):
 def test_an_issue_fits_however_long_its_questions():
     line = "@json " + json.dumps("Ab " * 3000 + "x" * 900) + " :: ; Ab Eb"
     for text in render_issues(report_of("\n".join([line] * 12), "6baf32e")).values():
-        assert len(text) < LONGEST_ISSUE
+        assert len(text) < GITHUB_LIMIT
 
 
 def test_nothing_speaks_of_ga_when_no_engine_is_gas():

@@ -2,11 +2,12 @@
 
 import pytest
 
+from keyid.display.styled import plain
 from keyid.engines import ENGINES
 from report import brief, html, terminal
 from report.contents import CONTENTS, sections_of
 from report.document import words
-from tests.report.samples import gated_report
+from tests.report.samples import gated_report, songs_report
 from tests.support import Altered, report_of
 
 
@@ -71,3 +72,43 @@ def test_contradicting_lists_keep_their_mark_and_are_told_everywhere():
     [grid] = blocks_of(report, "grids")
     assert [row[place].has_caveat for row in grid.bands[0].rows.values()] == [True, False]
     assert "contradict each other" in brief.render_markdown(report)
+
+
+def test_a_songbook_is_a_list_of_songs_with_one_verdict_each(tmp_path):
+    report = songs_report(tmp_path)
+    assert [it.id for it in sections_of(report, "page")] == ["tags", "notes", "questions"]
+    [songs] = blocks_of(report, "questions")
+    assert [(it.title, dict(it.facts)["Verdict"]) for it in songs.cards] == [
+        ("Moon", "doubted"),
+        ("Loop", "near tie"),
+        ("apple", "agrees"),
+        ("Zebra", "agrees"),
+        ("Untagged", "untagged"),
+    ]
+    assert [it.remarks[0].tone for card in songs.cards[:2] for it in card.responses] == [
+        "wrong",
+        "tied",
+    ]
+    printed = "\n".join(map(plain, terminal.report_lines([report])))
+    for text in (html.render_html(report), brief.render_markdown(report), printed):
+        assert "keyid doubts 1 of 4 key tags" in text and "6baf32e" not in text
+
+
+@pytest.mark.parametrize("engines", [ENGINES, ["6baf32e", "keyid"]])
+def test_a_song_keeps_its_sheet_and_named_engines_are_compared(tmp_path, engines):
+    report = songs_report(tmp_path, engines)
+    assert ("marks" in [it.id for it in sections_of(report, "page")]) == (engines is not ENGINES)
+    page = html.render_html(report)
+    assert "<q>Verse</q>" in page and "<b>F </b><i>IV</i><q>window, </q>" in page
+
+
+def test_songs_beyond_the_room_for_sheets_are_still_listed(tmp_path, monkeypatch):
+    monkeypatch.setattr("report.sections.cards._MOST_ANSWERS", 2)
+    _, songs = blocks_of(songs_report(tmp_path), "questions")
+    assert [bool(it.responses[0].analysis) for it in songs.cards] == [
+        True,
+        True,
+        False,
+        False,
+        False,
+    ]
