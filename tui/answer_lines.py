@@ -12,13 +12,17 @@ from keyid.bench.run import Result
 from keyid.bench.runner import Runner
 from keyid.display import card
 from keyid.display.card import labelled
-from keyid.display.explained import highlighted
+from keyid.display.explained import Outcome, highlighted
+from keyid.display.song import STYLES as VERDICT_STYLES
+from keyid.display.song import answer_song, sheet_lines, tag_rows
 from keyid.display.styled import Line, Piece, Style, one_line
 from keyid.engines import OWN, Answer
 from keyid.engines.answer import key_named
+from keyid.engines.own import OwnEngine
 from keyid.theory.key import sounding
 from keyid.wording import in_a_sentence
 from tui.ranking import ranking_rows
+from tui.state.lineup import is_ours
 from tui.state.workbench import ShownQuestion
 
 _LONGEST_ECHO = 6000
@@ -38,10 +42,14 @@ class Answered(NamedTuple):
 
 def mark_in_words(case: ShownQuestion, runner: Runner, answer: Answer) -> Piece:
     """Such as `x wrong`. An answer whose lists contradict each other is not simply right."""
+    if is_ours(runner) and (standing := case.standing):
+        return Piece(standing, VERDICT_STYLES[standing])
     if runner.traits.is_own and not case.source and case.question.is_marked:
         return Piece("· reference", "faint")
     mark = case.mark(runner, answer)
     words = _MARK_WORDS if case.is_certain else _MARK_WORDS | _AGAINST_AN_OPINION
+    if case.is_symbol:
+        words = _MARK_WORDS | {"x": "refused", "r": "wrong"}
     if mark == "=" and case.result(runner, answer).caveat:
         return Piece(f"= {words[mark]}, but", "~")
     return Piece(f"{mark} {words[mark]}" if mark in words else "", mark)
@@ -132,6 +140,23 @@ def _echo(answer: Answer, outcomes: list[ChordOutcome]) -> list[Line]:
     return [[], line]
 
 
+def song_lines(song: Question, width: int) -> list[Line]:
+    """What `keyid --file` shows of a song, with its sheet ahead of the reasons."""
+    answer = answer_song(song)
+    keys = card.key_rows(answer, width, "strong") + tag_rows(song, width)
+    rest = card.rival_rows(answer, width) + card.scale_rows(answer, width)
+    rest += card.why_rows(OwnEngine.traits, answer, width)
+    left_out: list[Outcome] = [(it.span, "ignored", f"left out: {it.why}") for it in answer.ignored]
+    rest += card.reading_rows(answer, left_out, width)
+    return [*keys, [], *sheet_lines(song, width), [], *rest]
+
+
+def _symbol_lines(case: ShownQuestion, answer: Answer, width: int) -> list[Line]:
+    """A parser's reading of one symbol, and the notes that are expected."""
+    expected = [str(case.question.symbol or "")]
+    return card.parsed_rows(answer, width) + labelled("Expected", expected, width, "strong")
+
+
 def answer_lines(
     case: ShownQuestion,
     now: Answered,
@@ -142,11 +167,15 @@ def answer_lines(
 ) -> list[Line]:
     """`other` is the answer that it is compared with, which `is_beside` it or was shown before."""
     runner, answer = now
+    if case.is_symbol:
+        return _symbol_lines(case, answer, width)
+    if case.song and is_ours(runner):
+        return song_lines(case.song, width)
     traits = runner.traits
     outcomes = chord_outcomes(answer) if traits.reads_chords and answer.lists_chords else []
 
-    is_parser = traits.gives == "chords" and not answer.failed
-    key = [] if is_parser else card.key_rows(answer, width, key_style(case, runner, answer))
+    gives_no_key = traits.gives == "chords" and not answer.failed
+    key = [] if gives_no_key else card.key_rows(answer, width, key_style(case, runner, answer))
     caveat = labelled("But", [case.result(runner, answer).caveat or ""], width, "~")
     key += _relative_rows(case, now, other, width) if other else []
     verdict = _verdict_rows(case, answer, assessment, width)

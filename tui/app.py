@@ -10,10 +10,20 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import BUILTIN_THEMES
 
+from keyid.bench.files import SUITES
+from keyid.bench.parsers.suite import CHORDS
 from keyid.bench.runner import Runner
 from tui.input_queue import InputQueue
 from tui.notices import Troubles
 from tui.screen import MainScreen
+from tui.state.lineup import can_parse, is_parser
+
+
+def _suites_for(runners: Sequence[Runner]) -> list[str]:
+    """The shipped suites that these engines can answer."""
+    if not any(map(is_parser, runners)):
+        return list(SUITES)
+    return [CHORDS] if all(map(can_parse, runners)) else [CHORDS, *SUITES]
 
 
 class KeyidApp(App[None]):
@@ -33,7 +43,7 @@ class KeyidApp(App[None]):
         self._input = InputQueue(self)
 
     def get_default_screen(self) -> MainScreen:
-        self.main = MainScreen(self.runners, self._files)
+        self.main = MainScreen(self.runners, self._files or _suites_for(self.runners))
         return self.main
 
     def get_css_variables(self) -> dict[str, str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from keyid import console
-from keyid.bench.files import SUITES
 from keyid.bench.runner import Runner
 from keyid.engines import ENGINES
 from keyid.errors import KeyidError
@@ -29,10 +28,10 @@ def build_app(argv: Sequence[str] | None) -> Iterator[KeyidApp]:
         "files",
         nargs="*",
         metavar="FILE",
-        help=f"songs, folders, question files or saved runs (default: {', '.join(SUITES)})",
+        help="songs, folders, question files or saved runs (default: the shipped suites)",
     )
     options = parser.parse_intermixed_args(argv)
-    app = KeyidApp(options.files or SUITES)
+    app = KeyidApp(options.files)
     specs = options.engines or list(ENGINES)
     with open_engines(specs, timeout=options.timeout, on_trouble=app.troubles.report) as engines:
         app.runners = list(map(Runner, engines))

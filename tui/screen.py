@@ -25,14 +25,15 @@ from tui.dialogs.opening import opening_dialog
 from tui.input_queue import HOLDS_INPUT
 from tui.keys import KEYS, UNLISTED
 from tui.notices import tell
-from tui.state.lineup import short_name
-from tui.state.workbench import Workbench, case_at
+from tui.state.lineup import is_ours, short_name
+from tui.state.workbench import ShownQuestion, Workbench, case_at
 from tui.tour import STEPS, SUITE, TourBar
 from tui.views.ask import AskView, has_prompt
 from tui.views.browse import BrowseView
 from tui.views.changes import ChangesView
 from tui.views.findings import FindingsView
 from tui.views.grid import GridTable, GridView
+from tui.views.song import SongView
 from tui.views.view import View
 from tui.widgets.bars import Choices, KeyBar, PatchBar, TopBar
 from tui.widgets.engine_board import EngineBoard
@@ -51,14 +52,16 @@ class MainScreen(Screen[None]):
         self._files = files
         self._tour = TourBar()
         self._ask, self._browse = AskView(self.bench), BrowseView(self.bench)
+        self._song = SongView(self.bench)
         self._views: dict[str, View] = {
             "Ask": self._ask,
             "Grid": GridView(self.bench),
             "Browse": self._browse,
+            "Song": self._song,
             "Changes": ChangesView(self.bench),
             "Findings": FindingsView(self.bench, self.marking),
         }
-        self._view_name = self._came_from = "Ask"
+        self._view_name = self._last_list = "Ask"
 
     def compose(self) -> ComposeResult:
         yield TopBar()
@@ -95,13 +98,13 @@ class MainScreen(Screen[None]):
 
     @property
     def _tabs(self) -> list[str]:
-        """The views on offer. Those that are about engines keep out of a musician's way."""
-        lineup = self.bench.lineup
-        hidden = set()
-        if self.bench.has_only_songs:
+        """The views on offer. Those with nothing to show are left to the menu."""
+        bench = self.bench
+        hidden = {"Song"}
+        if bench.files and not any(loaded.grids for loaded in bench.files):
             hidden.add("Grid")
-            if lineup.current.traits.is_own and not lineup.previous:
-                hidden.add("Changes")
+        if bench.has_only_songs and is_ours(bench.lineup.current) and not bench.lineup.previous:
+            hidden.add("Changes")
         return [name for name in self._views if name not in hidden or name == self._view_name]
 
     def _status(self) -> list[str]:
@@ -119,6 +122,8 @@ class MainScreen(Screen[None]):
             return []
         worse = f"{changes.worse:,} worse than {short_name(previous)}"
         both = f"{changes.mended:,} better, {worse}"
+        if changes.found and not (changes.mended or changes.worse):
+            both = f"{len(changes.found):,} changed, {worse}"
         return [f"{one_line(loaded.file.stem, 24)}: {both}", both, worse]
 
     def _draw_status(self) -> None:
@@ -126,7 +131,7 @@ class MainScreen(Screen[None]):
 
     def _draw_bars(self) -> None:
         lineup = self.bench.lineup
-        listed = None if self.view is self._ask else lineup
+        listed = None if self.view in (self._ask, self._song) else lineup
         self.query_one(TopBar).show(self._tabs, self._view_name, listed)
         patches = self.query_one(PatchBar)
         if patches.has_focus and not lineup.current.traits.ga:
@@ -136,6 +141,8 @@ class MainScreen(Screen[None]):
             "restart": any(runner.makes_calls for runner in lineup.runners),
             "prompt": has_prompt(lineup.current),
             "patches": bool(lineup.current.traits.ga),
+            "compare": self.view is not self._song,
+            "zoom": self.view is not self._song,
             "step(1)": not self.bench.has_only_songs,
         }
         keys = [key for key in KEYS if key.description and applies.get(key.action, True)]
@@ -146,8 +153,9 @@ class MainScreen(Screen[None]):
         """A view is built when it is first shown."""
         if not self._views[name].is_attached:
             await self.query_one("#views").mount(self._views[name])
-        if name != self._view_name:
-            self._came_from, self._view_name = self._view_name, name
+        if self.view not in (self._ask, self._song):
+            self._last_list = self._view_name
+        self._view_name = name
         for view in self.query(View):
             view.display = view is self.view
         self.changed()
@@ -157,6 +165,24 @@ class MainScreen(Screen[None]):
         if self.view is not self._ask and (case := self.view.case):
             self._ask.open(case)
         await self.action_show_view("Ask")
+
+    async def _open(self, case: ShownQuestion) -> None:
+        """Our own engine shows a song as its sheet. Anything else is a question in Ask."""
+        if case.song and is_ours(self.bench.lineup.current):
+            await self.action_show_view("Song")
+            self._song.open(case)
+        else:
+            self._ask.open(case)
+            await self.action_show_view("Ask")
+
+    async def _engine_changed(self) -> None:
+        """An opened song moves between its sheet and Ask, as the new engine needs."""
+        is_in_ask = self.view is self._ask and self._ask.is_as_opened
+        is_alone = is_in_ask and not self.bench.lineup.is_comparing
+        if (is_alone or self.view is self._song) and (case := self.view.case) and case.song:
+            await self._open(case)
+        else:
+            self.changed()
 
     def _ga_version(self) -> GaVersion | None:
         runner = self.bench.lineup.current
@@ -169,20 +195,14 @@ class MainScreen(Screen[None]):
         await self.action_show_view(self._tabs[event.place])
 
     @on(Choices.Chosen, "#engine-choices")
-    def _engine_chosen(self, event: Choices.Chosen) -> None:
-        self.action_use(event.place)
+    async def _engine_chosen(self, event: Choices.Chosen) -> None:
+        await self.action_use(event.place)
 
-    def on_engine_board_chosen(self, event: EngineBoard.Chosen) -> None:
-        self.action_use(self.bench.lineup.runners.index(event.runner))
+    async def on_engine_board_chosen(self, event: EngineBoard.Chosen) -> None:
+        await self.action_use(self.bench.lineup.runners.index(event.runner))
 
     async def on_view_opened(self, event: View.Opened) -> None:
-        self._ask.open(event.case)
-        await self.action_show_view("Ask")
-
-    async def on_ask_view_left(self) -> None:
-        if self._tour.place is None:
-            await self.action_show_view(self._came_from)
-        self.action_end_tour()
+        await self._open(event.case)
 
     async def on_paste(self, event: events.Paste) -> None:
         """Text that no field has taken becomes the question."""
@@ -225,11 +245,18 @@ class MainScreen(Screen[None]):
             tell(self, f"Not all of {file.stem} could be used. Findings has {notes} on that.")
 
     def action_menu(self) -> None:
-        self.app.push_screen(menu(self.bench, self._views, self.run_action))
+        views = [name for name in self._views if name != "Song"]
+        self.app.push_screen(menu(self.bench, views, self.run_action))
 
     def action_back(self) -> None:
         if not self.view.unzoom():
             self.action_end_tour()
+
+    async def action_leave(self) -> None:
+        """Goes back to the list that a question was opened from, or ends the tour."""
+        if self._tour.place is None:
+            await self.action_show_view(self._last_list)
+        self.action_end_tour()
 
     def action_zoom(self) -> None:
         self.view.zoom()
@@ -269,13 +296,13 @@ class MainScreen(Screen[None]):
     def action_help(self) -> None:
         self.app.push_screen(Help(self.bench.lineup.runners))
 
-    def action_flip(self, step: int) -> None:
+    async def action_flip(self, step: int) -> None:
         self.bench.lineup.flip(step)
-        self.changed()
+        await self._engine_changed()
 
-    def action_use(self, place: int) -> None:
+    async def action_use(self, place: int) -> None:
         self.bench.lineup.use(self.bench.lineup.runners[place])
-        self.changed()
+        await self._engine_changed()
 
     async def action_next_view(self) -> None:
         names = self._tabs
@@ -344,7 +371,10 @@ class MainScreen(Screen[None]):
             tell(self, "There is no question to save.")
 
     def action_copy(self) -> None:
-        self.run_worker(copy_issue(self.view, self.marking), group=HOLDS_INPUT)
+        if self.view is self._song:
+            self._song.copy()
+        else:
+            self.run_worker(copy_issue(self.view, self.marking), group=HOLDS_INPUT)
 
     def action_copy_comparison(self) -> None:
         copy_comparison(self.view)

@@ -37,8 +37,8 @@ STEPS = [
     Step(
         "Question 1: two spellings of one key",
         "Db Gb Ab Db",
-        "The question is written in flats, so see how each commit spells the key that it puts "
-        "first. The Top list holds each key twice, and F3 shows how a model is told so.",
+        "The question is in flats, so see how each commit spells its first key. Top holds two "
+        "keys, each twice, and F3 shows what a model is told of them.",
     ),
     Step(
         "Question 2: the ending is lost",
@@ -76,24 +76,24 @@ STEPS = [
     Step(
         "Exercise 2: keep repeated chords",
         "C D G C",
-        "With repeats kept, the last C arrives and earns the cadence, but Top is still grouped by "
-        "matches (left). The patch groups takes the best score instead (right).",
+        "With the patch repeats, the last C earns the cadence, but Top still goes by matches. "
+        "The patch groups fills it by score, so see who is left there.",
         _main_with("repeats"),
         _main_with("repeats", "groups"),
     ),
     Step(
         "Exercise 3: the relative key",
         "C#m7 F#7 Bmaj7",
-        "Main takes the first key with the same pitches, which may be spelled the other way. The "
-        "patch relatives takes degree 6 of a major scale, or 3 of a minor: see Relative.",
+        "For a relative, main takes the first key with the same pitches, however it is spelled. "
+        "The patch relatives takes degree 6 of a major scale, or 3 of a minor.",
         _MAIN,
         _main_with("relatives"),
     ),
     Step(
         "Exercise 4: break the tie by spelling",
         "Db Gb Ab Db",
-        "The patch spelling breaks a tie for the tonic that is written as the first chord is. "
-        "Then type C# F# G# C#, which must first keep its sharps: Ctrl+F sees to that.",
+        "On a tie, the patch spelling prefers the tonic that is written like the first chord. "
+        "Now type C# F# G# C#, and press Ctrl+F so that it keeps its sharps.",
         _MAIN,
         _main_with("spelling"),
     ),

@@ -22,8 +22,8 @@ def _built_in_answer(runner: Runner, text: str) -> Answer:
 
 
 def known_answer(runner: Runner, question: Question) -> Answer | None:
-    """None if it would take a call."""
-    if not runner.makes_calls:
+    """An engine's answer, or None if it would take a call."""
+    if not runner.makes_calls and not question.symbol:
         return _built_in_answer(runner, question.text)
     return runner.answer_to(question) if runner.knows(question) else None
 

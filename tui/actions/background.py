@@ -36,7 +36,10 @@ def _called(runner: Runner, questions: Sequence[Question]) -> list[Result]:
 
 
 class BackgroundMarking:
-    """A model is not called unless a person has asked: its other questions are marked `-`."""
+    """Marks the loaded questions, giving way to the person at the keyboard.
+
+    A model is not called unless a person has asked: its other questions are marked `-`.
+    """
 
     def __init__(self, bench: Workbench, on_progress: Callable[[], None]) -> None:
         self.last_input = 0.0
@@ -58,10 +61,12 @@ class BackgroundMarking:
         return sorted(self._bench.files, key=lambda it: it is not self._bench.in_focus)
 
     def _next_without_calls(self) -> tuple[LoadedFile, Runner] | None:
-        """Within a file the engines keep abreast."""
+        """The next file and engine to mark. The engines keep abreast, but songs need only one."""
         for loaded in self._files():
             runners = (it for it in self._bench.lineup.runners if not loaded.may_call(it))
             if waiting := list(filter(loaded.unmarked, runners)):
+                if loaded.file.is_songbook and self._bench.lineup.current in waiting:
+                    return loaded, self._bench.lineup.current
                 return loaded, max(waiting, key=loaded.unmarked)
         return None
 
@@ -84,9 +89,8 @@ class BackgroundMarking:
         while monotonic() < deadline and (job := self._next_without_calls()):
             loaded, runner = job
             questions = loaded.upcoming(runner, _BATCH)
-            loaded.marks[runner].record(
-                [runner.result(it) if runner.knows(it) else NOT_ASKED for it in questions]
-            )
+            results = [runner.result(it) if runner.knows(it) else NOT_ASKED for it in questions]
+            loaded.record(runner, results)
 
     def _report(self, is_last: bool) -> None:
         if is_last or monotonic() - self._last_report > _BETWEEN_REPORTS:
@@ -121,7 +125,7 @@ class BackgroundMarking:
         return False
 
     async def study(self, loaded: LoadedFile, runner: Runner) -> Study | None:
-        """None if either was replaced meanwhile, or if there can be no report."""
+        """An engine's findings in a file. None if either was replaced, or there can be none."""
         if not await self.finished([loaded], [runner]) or not loaded.can_report_on(runner):
             return None
         marks, report = loaded.marks[runner], loaded.report([runner])
@@ -138,7 +142,7 @@ Value = TypeVar("Value")
 
 
 async def in_thread(work: Callable[[], Value]) -> Value:
-    """Unlike `asyncio.to_thread`, this does not hold up the exit."""
+    """Runs slow work in a thread. Unlike `asyncio.to_thread`, it does not hold up the exit."""
     future: Future[Value] = Future()
     future.set_running_or_notify_cancel()
 

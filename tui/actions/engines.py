@@ -16,6 +16,8 @@ from report.numbers import hunt_budget, hunt_seed
 from tui.actions.background import BackgroundMarking, in_thread
 from tui.dialogs.form import Form
 from tui.input_queue import HOLDS_INPUT
+from keyid.bench.parsers.suite import CHORDS
+from tui.state.lineup import is_parser
 from tui.notices import tell
 from tui.state.loaded_file import Hunted, LoadedFile, Marks
 from tui.state.workbench import Workbench
@@ -116,6 +118,9 @@ class EngineActions:
         runner = self._bench.lineup.current
         if runner.traits.is_replay:
             tell(self._owner, f"{runner.name} only replays old answers, so it cannot be hunted.")
+            return
+        if is_parser(runner):
+            tell(self._owner, f"A hunt asks for keys. The suite {CHORDS} tests {runner.name}.")
             return
 
         def accept(budget: str, seed: str) -> None:

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 from textual.widget import Widget
 from textual.worker import Worker
 
 from keyid.bench.files import append_question, load, question_from
-from keyid.bench.question import check_stems
 from keyid.bench.replay import Replay
 from keyid.bench.runner import Runner
 from keyid.bench.saved import load_saved
 from keyid.errors import KeyidError
-from keyid.textfile import write_all
 from report.model import Report
 from tui.actions.background import BackgroundMarking, in_thread
 from tui.dialogs.form import Form, expanded
@@ -23,6 +22,9 @@ from tui.input_queue import HOLDS_INPUT
 from tui.notices import take_back, tell
 from tui.state.loaded_file import LoadedFile
 from tui.state.workbench import ShownQuestion, Workbench
+
+if TYPE_CHECKING:
+    from report.output import Output
 
 
 def _opened(name: str) -> tuple[LoadedFile, list[Runner]]:
@@ -40,19 +42,6 @@ def _opened(name: str) -> tuple[LoadedFile, list[Runner]]:
     engines = [engine for engine, traits in run.engines.items() if not traits.ga]
     replays = [Replay(f"{engine} (saved)", f"{name}#{engine}") for engine in engines]
     return LoadedFile(run.file, path), list(map(Runner, replays))
-
-
-def _rendered(reports: Sequence[Report], folder: Path, inputs: Sequence[Path]) -> dict[Path, bytes]:
-    # Imported late, so that Jinja does not delay the first paint.
-    from report.output import check_targets, render, targets
-
-    contents: dict[Path, bytes] = {}
-    for report in reports:
-        paths = targets(folder, report.run.file.stem)
-        check_targets(paths.values(), inputs)
-        for kind, path in paths.items():
-            contents |= render(report, kind, path)
-    return contents
 
 
 class FileActions:
@@ -106,41 +95,48 @@ class FileActions:
         hint = "Check what is expected of it. It goes at the end of the file."
         return Form("Save this question", hint, fields, accept, "saves")
 
+    def _output(self, folder: Path) -> "Output":
+        # Imported late, so that Jinja does not delay the first paint.
+        from report.output import Output
+
+        return Output(folder, inputs=[loaded.path for loaded in self._bench.files if loaded.path])
+
     def export_form(self) -> Form:
         def accept(folder: str) -> None:
-            check_stems(loaded.file for loaded in self._bench.files)
+            self._output(expanded(folder)).check([loaded.file for loaded in self._bench.files])
             self._exporting = self._owner.run_worker(partial(self._export, expanded(folder)))
             self._export_to, self.is_exporting = folder, True
             tell(self._owner, "Exporting, once every question is marked. F8 stops it.")
 
         hint = (
-            "Writes HTML, Markdown and JSON for each loaded file, replacing earlier reports. "
+            "Writes HTML, Markdown and JSON for each loaded file, replacing only keyid's own. "
             "A model is left out of a file that it has not answered in full."
         )
         return Form("Export the reports", hint, {"Folder": self._export_to}, accept, "exports")
 
-    async def _export(self, folder: Path) -> None:
+    async def _reports(self) -> list[Report]:
+        """One for each file, once its engines have all been marked."""
         while True:
             files, runners = list(self._bench.files), list(self._bench.lineup.runners)
             if await self._marking.finished(files, runners):
                 break
         answered = {it: list(filter(it.can_report_on, runners)) for it in files}
-        reports = [loaded.report(runners) for loaded, runners in answered.items() if runners]
-        inputs = [loaded.path for loaded in files if loaded.path]
+        return [loaded.report(runners) for loaded, runners in answered.items() if runners]
+
+    async def _export(self, folder: Path) -> None:
+        reports, output = await self._reports(), self._output(folder)
         try:
-            check_stems(loaded.file for loaded in files)
-            contents = await in_thread(partial(_rendered, reports, folder, inputs))
-            if not contents:
+            if not reports:
                 raise KeyidError("Nothing was written, since no model has answered a whole file.")
-            write_all(contents)
+            output.check([report.run.file for report in reports])
+            paths, notes = output.write(await in_thread(partial(output.render, reports)))
         except KeyidError as error:
             self._end_export()
             tell(self._owner, str(error), "error")
         else:
             self._end_export()
-            tell(
-                self._owner, f"Wrote {next(iter(contents))} and {len(contents) - 1} more beside it."
-            )
+            wrote = f"Wrote {paths[0]} and {len(paths) - 1} more beside it."
+            tell(self._owner, "\n".join([wrote, *notes]))
 
     def stop_export(self) -> None:
         if self._exporting:

@@ -7,10 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from keyid.bench.files.loading import SHIPPED
+from keyid.bench.parsers.suite import CHORDS
 from tui.dialogs.form import expanded
 from tui.dialogs.picker import Entry, Picker
 
 _MOST_LISTED = 300
+_SUITES = (*SHIPPED, CHORDS)
 
 
 def _names_in(folder: Path, part: str) -> list[tuple[str, bool]]:
@@ -39,7 +41,7 @@ def _entries(open_file: Callable[[str], None], typed: str) -> Iterator[Entry]:
         yield Entry(f"Open every song in {typed}", "", opening(typed), inside)
     elif typed and os.path.lexists(expanded(typed)):
         yield Entry(part, "", opening(typed))
-    elif typed in SHIPPED:
+    elif typed in _SUITES:
         yield Entry(typed, "shipped suite", opening(typed))
     for name, has_files in _names_in(expanded(folder or "."), part):
         if name != part and has_files:
@@ -48,7 +50,7 @@ def _entries(open_file: Callable[[str], None], typed: str) -> Iterator[Entry]:
             yield Entry(name, "", opening(folder + name), folder + name)
     if not part:
         yield Entry(os.pardir + os.sep, "the folder above", None, folder + os.pardir + os.sep)
-    for suite in SHIPPED:
+    for suite in _SUITES:
         if suite.startswith(typed) and suite != typed:
             yield Entry(suite, "shipped suite", opening(suite), suite)
 

@@ -14,6 +14,20 @@ _LONGEST_NAME = 17
 _NICKNAMES = {"a826864": "pinned", "6baf32e": "main"}
 
 
+def is_ours(runner: Runner) -> bool:
+    """Whether it is our own engine itself, and not a replay of it."""
+    return runner.traits.is_own and not runner.traits.is_replay
+
+
+def is_parser(runner: Runner) -> bool:
+    return runner.traits.takes == "symbol"
+
+
+def can_parse(runner: Runner) -> bool:
+    """Whether it can give the notes of a chord symbol."""
+    return is_parser(runner) or is_ours(runner)
+
+
 def full_name(runner: Runner) -> str:
     """Its name, with the lesson's name for it if it has one."""
     nickname = runner.traits.ga and _NICKNAMES.get(runner.name)
@@ -34,6 +48,8 @@ def _kind(runner: Runner) -> str:
     if traits.is_model and traits.behind:
         given = "as a tool" if traits.offers_tool else "in its prompt"
         return f"A language model, with {traits.behind} {given}"
+    if is_parser(runner):
+        return "A chord parser"
     return "A language model" if traits.is_model else "A live engine"
 
 
@@ -51,11 +67,13 @@ def about(runner: Runner) -> str:
     if isinstance(runner.engine, Remembered):
         return "Its answers before the last restart"
     parts = [_kind(runner)]
-    parts += [f"version {one_line(traits.version, 20)}"] if traits.version else []
-    if traits.gives == "chords":
-        parts.append("chords only")
-    elif not traits.reads_chords and not traits.is_model:
-        parts.append("key only")
+    if traits.version:
+        parts.append(f"version {one_line(traits.version, 20)}")
+    if not (traits.is_model or is_parser(runner)):
+        if traits.gives == "chords":
+            parts.append("chords only")
+        elif not traits.reads_chords:
+            parts.append("key only")
     return ", ".join(parts)
 
 

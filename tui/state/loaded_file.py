@@ -1,19 +1,42 @@
 """A loaded file of questions or songs, with as many of its results as there are so far."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from keyid.bench.diagnosis.doubts import Standing, Verdict, verdict
 from keyid.bench.diagnosis.findings import Diagnosis
 from keyid.bench.marks import Mark
 from keyid.bench.measures.grids import grids
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner
+from keyid.display.song import answer_song
 from report.findings import Writeup
 from report.model import Report
+from tui.state.lineup import is_ours
+
+_AS_MARKS: dict[Standing, Mark] = {"agrees": "=", "near tie": "~", "doubted": "x", "untagged": "·"}
+
+
+def artist_of(song: Question) -> str:
+    return (song.song.chart.artist or "") if song.song else ""
+
+
+def folded(text: str) -> str:
+    """Text without case or accents, to search and to sort."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(it for it in letters if not unicodedata.combining(it))
+    return text.casefold()
+
+
+def our_verdict(song: Question) -> Verdict:
+    return verdict(song, answer_song(song))
 
 
 class Study(NamedTuple):
@@ -49,21 +72,44 @@ class Hunted(NamedTuple):
 
 
 class LoadedFile:
-    """It comes from a `path`, or from a hunt."""
+    """A file from a `path` or from a hunt. `verdicts` are those on its first songs' tags."""
 
     def __init__(self, file: QuestionFile, path: Path | None, hunted: Hunted | None = None) -> None:
         self.file, self.path, self.hunted = file, path, hunted
         self.questions = file.questions
         self.grids = grids(self.questions)
         self.places = {it.text: place for place, it in reversed(list(enumerate(self.questions)))}
-        self.searchable = [
-            f"{it.title or it.text}\n{it.group}\n{it.id}\n{it.expected_keys}".casefold()
+        self.has_artists = any(map(artist_of, self.questions))
+        self.marks: dict[Runner, Marks] = defaultdict(Marks)
+        self.verdicts: list[Verdict] = []
+
+    @cached_property
+    def searchable(self) -> list[str]:
+        """For each question, the text in which a search looks."""
+        return [
+            folded(f"{it.title or it.text} {artist_of(it)} {it.group} {it.id} {it.expected_keys}")
             for it in self.questions
         ]
-        self.marks: dict[Runner, Marks] = defaultdict(Marks)
+
+    def record(self, runner: Runner, results: Sequence[Result]) -> None:
+        """Adds an engine's next results. Our own engine gives its verdict on each song too."""
+        self.marks[runner].record(results)
+        if self.file.is_songbook and is_ours(runner):
+            songs = self.questions[len(self.verdicts) : len(self.marks[runner].results)]
+            self.verdicts += map(our_verdict, songs)
+
+    def verdict(self, place: int) -> Verdict | None:
+        return self.verdicts[place] if place < len(self.verdicts) else None
+
+    def mark(self, runner: Runner, place: int) -> Mark | None:
+        """An engine's mark, if it has one yet. Our own engine's for a song is its verdict."""
+        if is_ours(runner) and (found := self.verdict(place)):
+            return _AS_MARKS[found.standing]
+        result = self.result(runner, place)
+        return result.mark if result else None
 
     def question(self, place: int) -> Question:
-        """Ready for marking."""
+        """The question at a place, with the chords that marking needs."""
         self.questions[place] = self.questions[place].with_chords()
         return self.questions[place]
 
@@ -90,7 +136,7 @@ class LoadedFile:
         )
 
     def mark_again(self, runner: Runner) -> None:
-        """After it has answered something new. A marking that is under way goes on."""
+        """Forgets an engine's marks, since it has a new answer. A model's run goes on."""
         may_call = self.marks[runner].may_call_model and bool(self.unmarked(runner))
         self.marks[runner] = Marks(may_call_model=may_call)
 
@@ -104,14 +150,14 @@ class LoadedFile:
         return is_meant and not self.unasked_calls(runner)
 
     def run(self, runners: Sequence[Runner]) -> Run:
-        """With as many results as there are so far."""
+        """A run with as many results as there are so far."""
         traits = {it.name: it.traits for it in runners}
         results = {it.name: self.marks[it].results for it in runners}
         given_up = tuple(it.name for it in runners if it.engine.is_given_up)
         return Run(self.file, traits, results, given_up)
 
     def report(self, runners: Sequence[Runner]) -> Report:
-        """Once every question is marked."""
+        """The report on these engines, which needs all their marks."""
         run = self.run(runners)
         if not self.hunted:
             return Report(run, runners)

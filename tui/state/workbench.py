@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from keyid.bench.assessment import Assessment, assess, has_doubted_tag, presumed
+from keyid.bench.assessment import Assessment, assess, presumed
+from keyid.bench.diagnosis.doubts import Standing
 from keyid.bench.marks import MARKS, Mark, mark
 from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
 from keyid.bench.question import Question
@@ -13,23 +14,33 @@ from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
 from keyid.engines import Answer
 from report.document import counted
-from tui.state.lineup import Lineup
-from tui.state.loaded_file import LoadedFile
+from tui.state.lineup import Lineup, is_ours, is_parser
+from tui.state.loaded_file import LoadedFile, our_verdict
 
 # A file, and the place of a question in it.
 Position = tuple[LoadedFile, int]
 
 
 class ShownQuestion(NamedTuple):
-    """A question on show. Without a `source`, our own engine sets what is expected of it."""
+    """A question on show. Without a `source`, our own engine sets what is expected of it.
+
+    `song` is the question as its songbook has it. `is_symbol` means that its notes are asked for.
+    """
 
     question: Question
     source: LoadedFile | None = None
+    song: Question | None = None
+    is_symbol: bool = False
+
+    @property
+    def standing(self) -> Standing | None:
+        """Our verdict on a song's tag."""
+        return our_verdict(self.song).standing if self.song else None
 
     @property
     def is_certain(self) -> bool:
-        """Our own engine may be the one that is wrong, and so may a tag that it doubts."""
-        return bool(self.source) and not has_doubted_tag(self.question)
+        """Whether what is expected can be trusted: our own answer cannot, nor a tag in doubt."""
+        return bool(self.source) and self.standing in (None, "agrees")
 
     def _put_to(self, runner: Runner) -> Question:
         """Our own engine cannot be marked against itself."""
@@ -115,12 +126,21 @@ class Workbench:
                 return loaded, loaded.places[text]
         return None
 
+    @property
+    def is_about_symbols(self) -> bool:
+        """Whether what is typed is one chord symbol, and not a question about a key."""
+        has_only_symbols = bool(self.files) and all(it.file.is_for_parsers for it in self.files)
+        return is_parser(self.lineup.current) or (is_ours(self.lineup.current) and has_only_symbols)
+
     def case_for(self, text: str) -> ShownQuestion:
         """What a loaded file expects of this text; failing that, what our own engine says."""
+        is_symbol = self.is_about_symbols
         for loaded in reversed(self.files):
-            place = loaded.places.get(text)
+            place = loaded.places.get(text) if loaded.file.is_for_parsers == is_symbol else None
             if place is not None and loaded.questions[place].is_marked:
                 return case_at(loaded, place)
+        if is_symbol:
+            return ShownQuestion(Question(text), is_symbol=True)
         return ShownQuestion(_presumed(text))
 
     def changes(self, files: Sequence[LoadedFile] = ()) -> Changes:
@@ -139,10 +159,11 @@ class Workbench:
 
 
 def case_at(loaded: LoadedFile, place: int) -> ShownQuestion:
-    """A song without a key tag keeps its title, and is marked as a typed question is."""
+    """A file's question. A song without a key tag is marked as a typed question is."""
     question = loaded.question(place)
-    if question.title and not question.is_marked:
-        return ShownQuestion(
-            _presumed(question.text)._replace(title=question.title, id=question.id)
-        )
-    return ShownQuestion(question, loaded)
+    if not question.title:
+        return ShownQuestion(question, loaded, is_symbol=bool(question.symbol))
+    if question.is_marked:
+        return ShownQuestion(question, loaded, question)
+    presumed = _presumed(question.text)._replace(title=question.title, id=question.id)
+    return ShownQuestion(presumed, None, question)

@@ -17,10 +17,11 @@ from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import GivenAList
 from keyid.display.circle import circle
 from keyid.engines import Answer
+from keyid.engines.own_parser import parse_with_own
 from tui.actions.asker import Asker, known_answer
 from tui.actions.background import in_thread
 from tui.answer_lines import Answered
-from tui.state.lineup import full_name
+from tui.state.lineup import can_parse, full_name, is_ours, is_parser
 from tui.state.workbench import ShownQuestion, Workbench
 from tui.views.view import View
 from tui.widgets.answer_pane import AnswerPane, not_asked
@@ -34,6 +35,8 @@ _PAUSE = 0.6
 # Below this many rows, two panes leave no room for the list of engines.
 _TALL = 30
 _EXAMPLE = "What key is C D G C in?"
+_EXAMPLE_SYMBOL = "C7b9"
+_INVITATION_TO_PARSE = "Type one chord symbol, such as F#m7b5 or D/F#."
 _INVITATION = "Try Dm7 G7 Cmaj7, or Do Lam Fa Sol7. F1 or ? explains the rest."
 
 
@@ -54,15 +57,12 @@ class AskView(View):
         Binding("escape", "escape"),
     ]
 
-    class Left(Message):
-        """Asks to go back to the view from which the question was opened."""
-
     class Heard(Message):
         """An engine has answered a question that a file may hold."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.box = QuestionBox(_EXAMPLE)
+        self.box = QuestionBox(_EXAMPLE_SYMBOL if bench.is_about_symbols else _EXAMPLE)
         self._asker = Asker(self, self._answered)
         self._pane = AnswerPane(id="current", is_paged=True)
         self._compared = AnswerPane(id="compared")
@@ -89,7 +89,7 @@ class AskView(View):
         self._circle.can_focus = False
 
     @property
-    def _is_as_opened(self) -> bool:
+    def is_as_opened(self) -> bool:
         """Whether the box still holds the question that a list opened."""
         return bool(self._opened and self._opened.question.text == self.box.question)
 
@@ -97,7 +97,7 @@ class AskView(View):
     def case(self) -> ShownQuestion:
         opened = self._opened
         is_loaded = opened and (not opened.source or opened.source in self.bench.files)
-        if opened and is_loaded and self._is_as_opened and opened.question.is_marked:
+        if opened and is_loaded and self.is_as_opened and opened.question.is_marked:
             return opened
         return self.bench.case_for(self.box.question)
 
@@ -110,9 +110,13 @@ class AskView(View):
     def answer(self, runner: Runner) -> Answer | None:
         if not self.box.question.strip():
             return None
+        case = self.case
+        if case.is_symbol and not is_parser(runner):
+            unasked = Answer(case.question.text, runner.name, was_asked=False)
+            return parse_with_own(case.question.text) if is_ours(runner) else unasked
         if self.bench.as_list and runner.traits.ga:
-            return known_answer(_given_a_list(runner), self.case.question)
-        return self._asker.answer(runner, self.case.question)
+            return known_answer(_given_a_list(runner), case.question)
+        return self._asker.answer(runner, case.question)
 
     def open(self, case: ShownQuestion) -> None:
         self._opened = case
@@ -146,11 +150,13 @@ class AskView(View):
 
     @property
     def _panes(self) -> list[TextPane]:
-        """Those that are open, in the order in which they are zoomed."""
+        """Those that are open, in the order of zooming. A prompt that was asked for is first."""
         panes: list[TextPane] = [self._pane]
         if self.bench.lineup.is_comparing and self.bench.lineup.compared:
             panes.append(self._compared)
-        return [*panes, self._prompt] if self._form_given else panes
+        if self._form_given:
+            panes.insert(len(panes) if self._given == "where there is room" else 0, self._prompt)
+        return panes
 
     def zoom(self) -> None:
         """Zooms the pane that has the focus, or else each in turn and then none."""
@@ -177,7 +183,7 @@ class AskView(View):
         is_list = self.bench.as_list and runner.traits.ga
         title = f"{runner.name}, given a list" if is_list else full_name(runner)
         if not case.question.text.strip():
-            pane.say(title, _INVITATION)
+            pane.say(title, _INVITATION_TO_PARSE if case.is_symbol else _INVITATION)
         elif self._asker.is_asking(runner, case.question):
             pane.say(title, f"Waiting for {runner.name}…")
         elif answer and answer.was_asked:
@@ -186,7 +192,7 @@ class AskView(View):
             against = Answered(other, theirs) if other and theirs else None
             pane.show(title, case, now, against, self.bench.lineup.is_comparing)
         else:
-            pane.say(title, not_asked(runner, "it is asked only when you press Enter"))
+            pane.say(title, not_asked(runner, case, "it is asked only when you press Enter"))
 
     def _on_the_board(self, runner: Runner) -> Answer | str:
         answer = self.answer(runner)
@@ -200,7 +206,9 @@ class AskView(View):
         self._drawn = case.question.text
         if self._zoomed not in panes:
             self._zoomed = None
-        ring = circle(answer) if answer and self._has_room and not self._zoomed else []
+        ring = (
+            circle(answer) if answer and self._has_room and not (self._zoomed or case.song) else []
+        )
         self._arrange([self._zoomed] if self._zoomed else panes, bool(ring))
         self._draw_question(case, is_crowded=len(panes) > 1 and self.size.height < _TALL)
         self._fill(self._pane, runner, lineup.compared if lineup.is_comparing else lineup.previous)
@@ -224,9 +232,11 @@ class AskView(View):
         lineup = self.bench.lineup
         has_model = any(it.traits.is_model and it.makes_calls for it in lineup.runners)
         enter = "asks the model" if has_model else "keeps it"
-        escape = "goes back" if self._is_as_opened or self._zoomed else "clears"
+        escape = "goes back" if self.is_as_opened or self._zoomed else "clears"
         self.box.label(case.question.title, enter, escape)
         listed = [] if self._zoomed or (is_crowded and not self._has_room) else lineup.runners
+        if case.is_symbol:
+            listed = [it for it in listed if can_parse(it) or it is lineup.current]
         answers = {runner: self._on_the_board(runner) for runner in listed}
         self.query_one(EngineBoard).show(case, answers, lineup.current)
 
@@ -255,13 +265,13 @@ class AskView(View):
         pane = focused if isinstance(focused, TextPane) else self._zoomed or self._pane
         pane.scroll_pages(pages)
 
-    def action_escape(self) -> None:
+    async def action_escape(self) -> None:
         if self.unzoom():
             return
         if not self.box.has_focus:
             self.enter()
-        elif self._is_as_opened:
-            self.post_message(self.Left())
+        elif self.is_as_opened:
+            await self.run_action("screen.leave")
         else:
             self.box.ask("")
 
@@ -288,6 +298,8 @@ class AskView(View):
         self.redraw()
 
     def on_question_box_submitted(self) -> None:
+        case = self.case
         for runner in self.bench.lineup.runners if self.box.question.strip() else ():
-            self._asker.insist(runner, self.case.question)
+            if is_parser(runner) or not case.is_symbol:
+                self._asker.insist(runner, case.question)
         self.redraw()

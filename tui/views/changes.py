@@ -5,9 +5,10 @@ from textual.containers import Container
 from textual.content import Content
 
 from tui.state.lineup import short_name
+from tui.views.columns import change_columns
 from tui.views.view import ListView
 from tui.widgets.answer_pane import AnswerPane
-from tui.widgets.question_list import ChangeList
+from tui.widgets.question_list import QuestionList
 
 
 class ChangesView(ListView):
@@ -15,13 +16,14 @@ class ChangesView(ListView):
 
     def compose(self) -> ComposeResult:
         with Container(classes="split"):
-            yield ChangeList(self.bench, classes="main")
+            yield QuestionList(self.bench, classes="main")
             yield AnswerPane()
 
     def redraw(self) -> None:
         changes = self.bench.changes()
-        rows, sides = self.query_one(ChangeList), self.bench.lineup.sides
-        rows.show_changes(changes.found)
+        rows, sides = self.query_one(QuestionList), self.bench.lineup.sides
+        found = {(loaded, change.place): change for loaded, change in changes.found}
+        rows.show(list(found), change_columns(sides, found, self.bench.has_only_songs))
         title = f"{' → '.join(map(short_name, sides))}: {changes}"
         if any(loaded.unmarked(it) for loaded in self.bench.files for it in sides):
             title += " so far"

@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from keyid.bench.assessment import Assessment
-from keyid.bench.diagnosis.example import Example
-from keyid.bench.diagnosis.root_causes import RootCause
+from keyid.bench.diagnosis.failures import Failure
+from keyid.bench.diagnosis.causes import Cause
 from keyid.bench.runner import Runner
 from keyid.engines import Answer
 from tui.actions.asker import known_answer
@@ -51,12 +51,12 @@ class View(Vertical):
         return None
 
     @property
-    def examples(self) -> dict[RootCause, Example]:
+    def examples(self) -> dict[Cause, Failure]:
         """The bugs on show, each with the answer that shows it."""
         return self.assessment.examples if self.assessment else {}
 
     @property
-    def causes(self) -> list[RootCause]:
+    def causes(self) -> list[Cause]:
         """With those that would show once the others are mended."""
         return self.assessment.causes if self.assessment else list(self.examples)
 
@@ -114,7 +114,7 @@ class ListView(View):
         elif (answer := self.answer(runner)) and answer.was_asked:
             pane.show(title, case, Answered(runner, answer))
         elif position[0].result(runner, position[1]):
-            pane.say(title, not_asked(runner, "open the question, and press Enter there"))
+            pane.say(title, not_asked(runner, case, "open the question, and press Enter there"))
         else:
             pane.say(title, f"Waiting for {runner.name}…")
         pane.set_keys(["Enter shows it all", *pane.keys_for_bugs] if case else [])

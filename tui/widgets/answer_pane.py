@@ -7,12 +7,17 @@ from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import GivenAList
 from keyid.display.styled import Piece
 from tui.answer_lines import Answered, answer_lines, mark_in_words
+from tui.state.lineup import can_parse
 from tui.state.workbench import ShownQuestion
 from tui.widgets.text_pane import TextPane
 
 
-def not_asked(runner: Runner, how: str) -> str:
+def not_asked(runner: Runner, case: ShownQuestion, how: str) -> str:
     """Why an engine has no answer, and `how` a model can be asked for one."""
+    if case.is_symbol and not can_parse(runner):
+        return f"Not asked, since {runner.name} is no chord parser."
+    if runner.text_for(case.question) is None:
+        return f"Not asked, since {runner.name} does not claim to read this."
     if runner.traits.is_replay:
         return f"Not asked: {runner.name} only replays old answers, and has none to this question."
     if runner.traits.is_model:

@@ -43,6 +43,12 @@ class Bar(Static):
     def on_mount(self) -> None:
         self.auto_links = False
 
+    def show_parts(self, parts: Sequence[Content]) -> None:
+        """Lays out the screen again only if something has changed."""
+        content = Content.assemble(*parts)
+        if not (isinstance(self.content, Content) and content.is_same(self.content)):
+            self.update(content)
+
 
 class Choices(Bar):
     """A row of names to choose from: the views, the engines or the files."""
@@ -68,7 +74,7 @@ class Choices(Bar):
         for place in places:
             name = Content.styled(f" {labels[place]} ", styles.get(place, ""))
             names.append(_clickable(name, f"choose({place})"))
-        self.update(Content.assemble(*names))
+        self.show_parts(names)
 
     def action_choose(self, place: int) -> None:
         self.post_message(self.Chosen(self, place))
@@ -111,7 +117,7 @@ class KeyBar(Bar):
         labels = [key_label(it.key.title(), it.description, it.action) for it in keys]
         while len(labels) > 2 and sum(map(len, labels)) > self.app.size.width:
             del labels[-2]
-        self.update(Content.assemble(*labels), layout=False)
+        self.show_parts(labels)
 
 
 class PatchBar(Bar, can_focus=True):
@@ -149,7 +155,7 @@ class PatchBar(Bar, can_focus=True):
             keys = "← → choose · Space switches · Esc goes back"
             parts.append(Content(f"\n {PATCHES[self._chosen].change}"))
             parts.append(Content.styled(f"\n {keys}", STYLES["faint"]))
-        self.update(Content.assemble(*parts))
+        self.show_parts(parts)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         super().watch_has_focus(_has_focus)

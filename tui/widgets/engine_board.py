@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textual import events
 from textual.message import Message
 
+from keyid.bench.parsers.expected import described
 from keyid.bench.question import chart_of
 from keyid.bench.runner import Runner
 from keyid.display.styled import Line, Piece, one_line, padded, width_of
@@ -17,7 +18,8 @@ from tui.widgets.text_pane import TextPane
 
 _MOST_ROWS = 8
 _MARK = 14
-_SAID = 11
+_KEY = 11
+_NOTES = 24
 
 
 def _heading(case: ShownQuestion) -> Line:
@@ -25,6 +27,8 @@ def _heading(case: ShownQuestion) -> Line:
     question = case.question
     if not question.text.strip():
         return [Piece("Engines", "faint")]
+    if case.is_symbol and not question.symbol:
+        return [Piece("No loaded file holds this symbol, so nothing is marked.", "faint")]
     if not question.is_marked and chart_of(question.text).is_doubted:
         return [Piece(f"{OWN} is unsure which chords are meant, so nothing is marked.", "faint")]
     if not question.is_marked:
@@ -37,22 +41,26 @@ def _heading(case: ShownQuestion) -> Line:
         if question.capo:
             after += f", {question.capo:+} by capo or shift"
         if not case.is_certain:
-            after += f", which {OWN} doubts"
+            after += f", which {OWN} doubts" if case.standing == "doubted" else ", a near tie"
     else:
         source = f"the file {one_line(case.source.file.stem, 24)}, which expects"
-    expected = Piece(one_line(question.expected_keys or question.expected_chords, 36), "strong")
+    wanted = str(question.symbol or question.expected_keys or question.expected_chords)
+    expected = Piece(one_line(wanted, 36), "strong")
     return [Piece(f"Marked against {source} ", "faint"), expected, Piece(after, "faint")]
 
 
 def _outcome(case: ShownQuestion, runner: Runner, answer: Answer | str) -> Line:
     """An engine's mark and first key, and then what it is or what is amiss."""
+    width = _NOTES if case.is_symbol else _KEY
     remark = Piece(f" {about(runner)}", "faint")
     if not case.question.text.strip():
         return [remark]
     if isinstance(answer, str):
-        return [Piece(padded(answer, _MARK + _SAID), "faint"), remark]
+        return [Piece(padded(answer, _MARK + width), "faint"), remark]
     if answer.failed or not answer.was_asked:
         said = ""
+    elif case.is_symbol:
+        said = described(case.question.symbol, answer.parsed)
     elif runner.traits.gives == "chords":
         said = " ".join(answer.chords)
     else:
@@ -60,7 +68,7 @@ def _outcome(case: ShownQuestion, runner: Runner, answer: Answer | str) -> Line:
     if case.result(runner, answer).caveat:
         remark = Piece(" Its lists contradict each other", "~")
     words, style = mark_in_words(case, runner, answer)
-    key = Piece(padded(said, _SAID), key_style(case, runner, answer))
+    key = Piece(padded(said, width), key_style(case, runner, answer))
     return [Piece(words.ljust(_MARK), style), key, remark]
 
 

@@ -1,40 +1,43 @@
-"""Questions in rows: with one mark for each engine, or with what changed between two."""
+"""A table with a row for each question, whatever its columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from textual.content import Content
+from textual.style import Style
 
-from keyid.bench.measures.diffs import SETBACKS, Change
-from keyid.bench.run import Result
-from keyid.bench.runner import Runner
-from keyid.display.styled import Style, one_line
+from keyid.display.styled import Piece, padded
 from tui.paint import STYLES
-from tui.state.lineup import short_name
-from tui.state.loaded_file import LoadedFile
 from tui.state.workbench import Position
 from tui.widgets.cursor_list import CursorList
 
-_NARROWEST_QUESTION = 26
-_EXPECTED = 12
-_GROUP = 24
-_KIND = 9
-_SIDE = 15
 
+class Column(NamedTuple):
+    """`width` includes the gap after it. A click on its heading runs the `action`, if any."""
 
-def _cell(text: str, width: int, style: Style = "plain") -> Content:
-    cell = Content.styled(one_line(text, width), STYLES[style])
-    return cell.truncate(width - 1, ellipsis=True, pad=True) + " "
+    heading: str
+    width: int
+    cell: Callable[[Position], Piece]
+    grows: bool = False
+    is_current: bool = False
+    action: str = ""
 
 
 class QuestionList(CursorList):
+    """Where there is no room for all the columns, the last ones go."""
+
     positions: Sequence[Position] = ()
+    _columns: Sequence[Column] = ()
+
+    def on_mount(self) -> None:
+        self.auto_links = False
 
     @property
     def position(self) -> Position | None:
         return self.positions[self.cursor] if self.positions else None
 
-    def show(self, positions: Sequence[Position]) -> None:
-        self.positions = positions
+    def show(self, positions: Sequence[Position], columns: Sequence[Column]) -> None:
+        self.positions, self._columns = positions, columns
         self.set_rows(len(positions))
 
     def lines_of(self, row: int) -> range:
@@ -43,72 +46,29 @@ class QuestionList(CursorList):
     def point_at(self, column: int, number: int) -> None:
         self.cursor = number - 1
 
-    @property
-    def _runners(self) -> list[Runner]:
-        """Where there is no room for all, those farthest from the current one go."""
-        lineup = self.bench.lineup
-        runners, room = list(lineup.runners), self.size.width - _NARROWEST_QUESTION
-        while len(runners) > 1 and sum(len(short_name(it)) + 1 for it in runners) > room:
-            del runners[0 if 2 * runners.index(lineup.current) >= len(runners) else -1]
-        return runners
+    def _fitted(self) -> list[Column]:
+        columns = list(self._columns)
+        spare = self.scrollable_content_region.width - sum(it.width for it in columns)
+        while spare < 0 and columns and not columns[-1].grows:
+            spare += columns.pop().width
+        extra = max(spare, 0)
+        return [it._replace(width=it.width + extra) if it.grows else it for it in columns]
 
-    def headings(self) -> Content:
-        styles = {self.bench.lineup.current: "reverse"}
-        names = (((short_name(it), styles.get(it, "")), " ") for it in self._runners)
-        return Content.assemble(*(part for name in names for part in name))
-
-    def outcomes(self, row: int) -> Content:
-        loaded, place = self.positions[row]
-        marks = []
-        for runner in self._runners:
-            result = loaded.result(runner, place)
-            mark = (result.mark if result else "…").center(len(short_name(runner)))
-            marks.append((f"{mark} ", STYLES[result.mark if result else "faint"]))
-        return Content.assemble(*marks)
-
-    def _columns(self, outcomes: Content, question: str, expected: str, group: str) -> Content:
-        """The last two are there only when there is room."""
-        room = self.scrollable_content_region.width - outcomes.cell_length
-        extras = [_cell(expected, _EXPECTED)] if room >= _NARROWEST_QUESTION + _EXPECTED else []
-        extras += [_cell(group, _GROUP)] if room >= 2 * (_NARROWEST_QUESTION + _EXPECTED) else []
-        width = max(room - sum(extra.cell_length for extra in extras), 10)
-        return Content.assemble(outcomes, _cell(question, width), *extras)
+    def _heading(self, column: Column) -> Content:
+        heading = Content.styled(padded(column.heading, column.width - 1), "bold")
+        if column.is_current:
+            heading = heading.stylize("reverse", 0, len(column.heading))
+        if column.action:
+            heading = heading.stylize(Style.from_meta({"@click": column.action}))
+        return heading + " "
 
     def line(self, number: int, is_top: bool) -> Content:
         if is_top:
-            is_song = self.position and self.position[0].file.is_songbook
-            names = ("Song", "Key tag", "File") if is_song else ("Question", "Expected", "Group")
-            return self._columns(self.headings(), *names).stylize("bold")
-        loaded, place = self.positions[number - 1]
-        question = loaded.questions[place]
-        texts = (
-            question.title or question.text,
-            question.expected_keys,
-            question.id if question.title else question.group,
-        )
-        line = self._columns(self.outcomes(number - 1), *texts)
-        if number - 1 == self.cursor:
-            return Content.styled(line.plain, "reverse $text-primary")
-        return line
-
-
-def _side(result: Result) -> Content:
-    said = "".join(result.top[:1]) or ("no key" if result.is_answer else "failed")
-    return _cell(f"{result.mark} {said}", _SIDE, result.mark)
-
-
-class ChangeList(QuestionList):
-    _changes: Sequence[Change] = ()
-
-    def show_changes(self, changes: Sequence[tuple[LoadedFile, Change]]) -> None:
-        self._changes = [change for _, change in changes]
-        self.show([(loaded, change.place) for loaded, change in changes])
-
-    def headings(self) -> Content:
-        sides = (_cell(short_name(it), _SIDE) for it in self.bench.lineup.sides)
-        return Content.assemble(_cell("", _KIND), *sides)
-
-    def outcomes(self, row: int) -> Content:
-        kind, _, before, after = self._changes[row]
-        style: Style = "x" if kind in SETBACKS else "=" if kind == "mended" else "faint"
-        return Content.assemble(_cell(kind, _KIND, style), _side(before), _side(after))
+            return Content.assemble(*map(self._heading, self._fitted()))
+        cells = []
+        for column in self._fitted():
+            text, style = column.cell(self.positions[number - 1])
+            cells.append((padded(text, column.width - 1) + " ", STYLES[style]))
+        line = Content.assemble(*cells)
+        is_chosen = number - 1 == self.cursor
+        return Content.styled(line.plain, "reverse $text-primary") if is_chosen else line

@@ -1,3 +1,0 @@
-from tui.actions.background import BackgroundMarking
-
-__all__ = ["BackgroundMarking"]

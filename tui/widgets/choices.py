@@ -1,3 +1,0 @@
-from tui.widgets.bars import Choices
-
-__all__ = ["Choices"]
