@@ -112,6 +112,8 @@ class MainScreen(Screen[None]):
         loaded, previous = self.bench.in_focus, self.bench.lineup.previous
         if self.engine_actions.status:
             return [self.engine_actions.status]
+        if self.file_actions.reading:
+            return [f"Reading {one_line(self.file_actions.reading, 30)}…", "Reading…"]
         if (progress := self.marking.progress) is not None:
             return [f"Asking {int(100 * progress)}%"]
         if self.view is not self._ask or not loaded:
@@ -215,7 +217,9 @@ class MainScreen(Screen[None]):
     def _engines_changed(self) -> None:
         self.changed()
 
-    def on_engine_actions_progressed(self) -> None:
+    @on(EngineActions.Progressed)
+    @on(FileActions.Progressed)
+    def _progressed(self) -> None:
         self._draw_status()
 
     async def on_engine_actions_hunt_ended(self, event: EngineActions.HuntEnded) -> None:

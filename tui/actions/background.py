@@ -12,8 +12,9 @@ from textual.dom import DOMNode
 from textual.worker import Worker
 
 from keyid.bench.question import Question
-from keyid.bench.run import NOT_ASKED, Result, result_of
+from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
+from tui.state.lineup import is_ours
 from tui.state.loaded_file import LoadedFile, Study
 from tui.state.workbench import Workbench
 
@@ -77,10 +78,10 @@ class BackgroundMarking:
     @property
     def progress(self) -> float | None:
         """From 0 to 1, for the engine that is furthest behind; None when all is marked."""
-        files = self._bench.files
-        left = max(
-            sum(it.unmarked(runner) for it in files) for runner in self._bench.lineup.runners
-        )
+        files, lineup = self._bench.files, self._bench.lineup
+        is_for_a_musician = self._bench.has_only_songs and is_ours(lineup.current)
+        runners = [lineup.current] if is_for_a_musician else lineup.runners
+        left = max(sum(it.unmarked(runner) for it in files) for runner in runners)
         return 1 - left / sum(len(it.questions) for it in files) if left else None
 
     def catch_up(self, seconds: float = _AT_ONCE) -> None:
@@ -88,9 +89,7 @@ class BackgroundMarking:
         deadline = monotonic() + seconds
         while monotonic() < deadline and (job := self._next_without_calls()):
             loaded, runner = job
-            questions = loaded.upcoming(runner, _BATCH)
-            results = [runner.result(it) if runner.knows(it) else NOT_ASKED for it in questions]
-            loaded.record(runner, results)
+            loaded.mark_next(runner, _BATCH)
 
     def _report(self, is_last: bool) -> None:
         if is_last or monotonic() - self._last_report > _BETWEEN_REPORTS:

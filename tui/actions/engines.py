@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
+from keyid.bench.parsers.suite import CHORDS
 from keyid.bench.runner import Runner
 from keyid.errors import KeyidError
 from report.asking import calls_to
@@ -16,9 +17,8 @@ from report.numbers import hunt_budget, hunt_seed
 from tui.actions.background import BackgroundMarking, in_thread
 from tui.dialogs.form import Form
 from tui.input_queue import HOLDS_INPUT
-from keyid.bench.parsers.suite import CHORDS
-from tui.state.lineup import is_parser
 from tui.notices import tell
+from tui.state.lineup import is_parser
 from tui.state.loaded_file import Hunted, LoadedFile, Marks
 from tui.state.workbench import Workbench
 

@@ -45,6 +45,9 @@ def _opened(name: str) -> tuple[LoadedFile, list[Runner]]:
 
 
 class FileActions:
+    class Progressed(Message):
+        """It has begun or finished `reading` a file."""
+
     @dataclass
     class Loaded(Message):
         """`is_asked_for` means that a person has just chosen the file, and wants to see it."""
@@ -58,6 +61,11 @@ class FileActions:
         self._export_to = "out"
         self._exporting: Worker[None] | None = None
         self.is_exporting = False
+        self.reading = ""
+
+    def _set_reading(self, name: str) -> None:
+        self.reading = name
+        self._owner.post_message(self.Progressed())
 
     def load(self, names: Sequence[str], is_asked_for: bool = False) -> None:
         """Reads files in the background. Keys wait for one that a person has just chosen."""
@@ -66,11 +74,14 @@ class FileActions:
 
     async def read(self, names: Sequence[str], is_asked_for: bool = False) -> None:
         for name in names:
+            self._set_reading(name)
             try:
                 loaded, replays = await in_thread(partial(_opened, name))
             except KeyidError as error:
                 tell(self._owner, str(error), "error")
                 continue
+            finally:
+                self._set_reading("")
             self._bench.add_file(loaded)
             for runner in replays:
                 self._bench.lineup.add(runner)

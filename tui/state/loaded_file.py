@@ -13,9 +13,8 @@ from keyid.bench.diagnosis.findings import Diagnosis
 from keyid.bench.marks import Mark
 from keyid.bench.measures.grids import grids
 from keyid.bench.question import Question, QuestionFile
-from keyid.bench.run import Result, Run
+from keyid.bench.run import NOT_ASKED, Result, Run, result_of
 from keyid.bench.runner import Runner
-from keyid.display.song import answer_song
 from report.findings import Writeup
 from report.model import Report
 from tui.state.lineup import is_ours
@@ -33,10 +32,6 @@ def folded(text: str) -> str:
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(it for it in letters if not unicodedata.combining(it))
     return text.casefold()
-
-
-def our_verdict(song: Question) -> Verdict:
-    return verdict(song, answer_song(song))
 
 
 class Study(NamedTuple):
@@ -72,7 +67,7 @@ class Hunted(NamedTuple):
 
 
 class LoadedFile:
-    """A file from a `path` or from a hunt. `verdicts` are those on its first songs' tags."""
+    """A file from a `path` or from a hunt. `verdicts` are ours on its songs' tags, by place."""
 
     def __init__(self, file: QuestionFile, path: Path | None, hunted: Hunted | None = None) -> None:
         self.file, self.path, self.hunted = file, path, hunted
@@ -81,7 +76,7 @@ class LoadedFile:
         self.places = {it.text: place for place, it in reversed(list(enumerate(self.questions)))}
         self.has_artists = any(map(artist_of, self.questions))
         self.marks: dict[Runner, Marks] = defaultdict(Marks)
-        self.verdicts: list[Verdict] = []
+        self.verdicts: dict[int, Verdict] = {}
 
     @cached_property
     def searchable(self) -> list[str]:
@@ -91,19 +86,21 @@ class LoadedFile:
             for it in self.questions
         ]
 
-    def record(self, runner: Runner, results: Sequence[Result]) -> None:
-        """Adds an engine's next results. Our own engine gives its verdict on each song too."""
-        self.marks[runner].record(results)
-        if self.file.is_songbook and is_ours(runner):
-            songs = self.questions[len(self.verdicts) : len(self.marks[runner].results)]
-            self.verdicts += map(our_verdict, songs)
-
-    def verdict(self, place: int) -> Verdict | None:
-        return self.verdicts[place] if place < len(self.verdicts) else None
+    def mark_next(self, runner: Runner, most: int) -> None:
+        """Marks a few more questions, making no call. Our own engine judges each song's tag too."""
+        marks = self.marks[runner]
+        for question in self.upcoming(runner, most):
+            if question.title and is_ours(runner):
+                answer = runner.answer_to(question)
+                self.verdicts[len(marks.results)] = verdict(question, answer)
+                result = result_of(question, answer, runner.traits)
+            else:
+                result = runner.result(question) if runner.knows(question) else NOT_ASKED
+            marks.record([result])
 
     def mark(self, runner: Runner, place: int) -> Mark | None:
         """An engine's mark, if it has one yet. Our own engine's for a song is its verdict."""
-        if is_ours(runner) and (found := self.verdict(place)):
+        if is_ours(runner) and (found := self.verdicts.get(place)):
             return _AS_MARKS[found.standing]
         result = self.result(runner, place)
         return result.mark if result else None

@@ -6,19 +6,28 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment, assess, presumed
-from keyid.bench.diagnosis.doubts import Standing
+from keyid.bench.diagnosis.doubts import Standing, verdict
 from keyid.bench.marks import MARKS, Mark, mark
 from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
+from keyid.display.song import answer_song
 from keyid.engines import Answer
 from report.document import counted
 from tui.state.lineup import Lineup, is_ours, is_parser
-from tui.state.loaded_file import LoadedFile, our_verdict
+from tui.state.loaded_file import LoadedFile
 
 # A file, and the place of a question in it.
 Position = tuple[LoadedFile, int]
+
+
+_presumed = lru_cache(maxsize=4)(presumed)
+
+
+@lru_cache(maxsize=4)
+def _standing(song: Question) -> Standing:
+    return verdict(song, answer_song(song)).standing
 
 
 class ShownQuestion(NamedTuple):
@@ -35,7 +44,7 @@ class ShownQuestion(NamedTuple):
     @property
     def standing(self) -> Standing | None:
         """Our verdict on a song's tag."""
-        return our_verdict(self.song).standing if self.song else None
+        return _standing(self.song) if self.song else None
 
     @property
     def is_certain(self) -> bool:
@@ -91,9 +100,6 @@ class Changes(NamedTuple):
             return "no question was put to both"
         among = counted(self.compared, "question")
         return f"{self.mended:,} mended, {self.worse:,} worse among {among}"
-
-
-_presumed = lru_cache(maxsize=4)(presumed)
 
 
 class Workbench:

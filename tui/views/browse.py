@@ -162,7 +162,7 @@ class BrowseView(ListView):
         title = f"{len(self._list.positions):,} of {total}"
         keys = "/ searches · Tab reaches the filters · Ctrl+O opens a file"
         if self._is_about_songs:
-            standings = Counter(it.standing for loaded in files for it in loaded.verdicts)
+            standings = Counter(it.standing for file in files for it in file.verdicts.values())
             doubted, close = standings["doubted"], standings["near tie"]
             title += f" · {counted(doubted, 'tag')} doubted, {counted(close, 'near tie')}"
             if standings.total() < sum(len(loaded.questions) for loaded in files):
@@ -170,22 +170,25 @@ class BrowseView(ListView):
             keys = "/ searches · s sorts · Enter opens the sheet"
         self._list.border_title, self._list.border_subtitle = title, keys
 
-    def redraw(self) -> None:
+    def _fill_list(self) -> None:
         self._renew_filters()
         self._list.show(self._positions(), self._columns())
         self._label_list()
+
+    def redraw(self) -> None:
+        self._fill_list()
         self.preview()
 
     def marks_arrived(self) -> None:
         if self._mark.selection or self._disagree.value or self._list.order:
-            self.redraw()
+            self._fill_list()
         else:
             self._list.refresh()
             self._label_list()
-            self.preview()
+        self.preview()
 
     def show_file(self, loaded: LoadedFile) -> None:
-        self.redraw()
+        self._renew_filters()
         self._search.clear()
         self._mark.clear()
         self._disagree.value = False
@@ -202,9 +205,9 @@ class BrowseView(ListView):
     def _filters_changed(self) -> None:
         if chosen := self._group.selection:
             self.bench.in_focus = chosen[0]
-        self._list.cursor = 0
-        self.redraw()
-        self._list.action_move(0)
+        self._fill_list()
+        self._list.action_move(-self._list.cursor)
+        self.on_cursor_list_moved()
 
     @on(Select.Changed)
     def _filter_chosen(self) -> None:

@@ -53,7 +53,7 @@ def _around_the_current(columns: Sequence[Column], room: int) -> list[Column]:
 
 def _mark(runner: Runner, are_songs: bool, position: Position) -> Piece:
     loaded, place = position
-    if are_songs and is_ours(runner) and (verdict := loaded.verdict(place)):
+    if are_songs and is_ours(runner) and (verdict := loaded.verdicts.get(place)):
         return Piece(verdict.standing, VERDICT_STYLES[verdict.standing])
     mark = loaded.mark(runner, place)
     text, style = Piece(mark, mark) if mark else _WAITING
@@ -124,7 +124,7 @@ def change_columns(
 
 def _verdict(position: Position) -> Verdict | None:
     loaded, place = position
-    return loaded.verdict(place)
+    return loaded.verdicts.get(place)
 
 
 def _key_found(position: Position) -> Piece:
@@ -180,4 +180,6 @@ def sorted_songs(positions: Sequence[Position], heading: str) -> list[Position]:
         return sorted(positions, key=_surest_doubt_first)
     [column] = [it for it in _SONG_COLUMNS if it.heading == heading]
     texts = {position: folded(column.cell(position).text) for position in positions}
-    return sorted(positions, key=lambda position: (not texts[position], texts[position]))
+    blank = ("", _WAITING.text)
+    known = sorted((it for it in positions if texts[it] not in blank), key=texts.__getitem__)
+    return known + [it for it in positions if texts[it] in blank]

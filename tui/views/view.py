@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from keyid.bench.assessment import Assessment
-from keyid.bench.diagnosis.failures import Failure
 from keyid.bench.diagnosis.causes import Cause
+from keyid.bench.diagnosis.failures import Failure
 from keyid.bench.runner import Runner
 from keyid.engines import Answer
 from tui.actions.asker import known_answer

@@ -56,7 +56,10 @@ class AnswerPane(TextPane):
     ) -> None:
         """The `other` answer `is_beside` this one, or else was shown before it."""
         self.set_title(title, mark_in_words(case, *now))
-        if self._shown and self._shown.case.question.text != case.question.text:
+        shown = self._shown
+        if shown and shown == _Shown(case, now, shown.assessment, other, is_beside):
+            return
+        if shown and shown.case.question.text != case.question.text:
             self.scroll_home(animate=False)
         assessment = case.assess(*now)
         if isinstance(now.runner.engine, GivenAList):

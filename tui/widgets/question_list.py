@@ -37,8 +37,12 @@ class QuestionList(CursorList):
         return self.positions[self.cursor] if self.positions else None
 
     def show(self, positions: Sequence[Position], columns: Sequence[Column]) -> None:
+        """The cursor stays on its question, wherever that now stands."""
+        chosen = self.position
         self.positions, self._columns = positions, columns
         self.set_rows(len(positions))
+        if chosen and chosen != self.position and chosen in positions:
+            self.action_move(positions.index(chosen) - self.cursor)
 
     def lines_of(self, row: int) -> range:
         return range(row + 1, row + 2)
