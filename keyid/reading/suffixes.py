@@ -14,7 +14,7 @@ _MAJOR = r"(?:(?i:major|maj|(?<!^m)ma(?![dl])|ma(?=\d))|M(?![iI])|Δ|j(?=\d))"
 _DEGREE = r"(?:13|11|[24569])"
 _TRIAD = (
     rf"(?P<minor>(?i:minor|min|mi|moll)|(?!{_MAJOR})m|-(?!5))"
-    r"|(?P<half_diminished>ø|h(?:alf-?)?dim|h(?=7|9|$))"
+    r"|(?P<half_diminished>[ø%]|h(?:alf-?)?dim|h(?=7|9|$))"
     r"|(?P<diminished>(?i:diminished|dim)|°|o(?!mit))"
     r"|(?P<augmented>(?i:augmented|aug)|\+(?!5))"
     r"|(?P<dominant>(?i:dom))|(?i:dur)"
@@ -26,6 +26,7 @@ _NUMBER = r"[1-79]|1[013]|4[79]|6[79]|7[469]|[79]1[13]"
 _RESPELLINGS = (
     (r"(?<=[a-z])\.|(?<=\d)(?:th|rd)|^_(?=[a-zM])", ""),  # `min.`, `7th`, `_m`
     (r"\[(.*)\]", r"(\1)"),
+    (r"^Δ(?=[o°])", ""),  # A forum's superscript: `^o7`.
     (r"^\(((?:m|dim)[^()]*)\)$", r"\1"),  # `(m7)`
     (r"^(\([b#]5\))(m.*)", r"\2\1"),  # `(b5)m7`
     (r"^m7\+(?!\d)", "mM7"),  # The minor-major seventh, as Brazilians write it.
@@ -115,7 +116,7 @@ def _standard(suffix: str) -> str:
 def parse_suffix(suffix: str) -> Chord | None:
     """The chord that a suffix in plain signs makes on C, or None if it is not a suffix."""
     voicing = Voicing()
-    if suffix and not re.fullmatch(r"[^\W\d_]*7?", suffix):
+    if not re.fullmatch(r"[A-Za-z]*7?", suffix):
         suffix = _standard(suffix)
         if not _is_well_formed(suffix):
             return None

@@ -27,7 +27,9 @@ _WORD_ENDINGS = ("o", "h", "mi", "ma", "alt", "dom")
 _HARTE_INVERSIONS = ("/3", "/b3", "/5", "/b7")
 _REMARK = r" +\([^()]*\)$|\((?:[^()]* [^()]*|[IVX]+|[a-z]{4,}|x\d|\dx)\)$"
 _SPACE_INSIDE = r" +(?=[^()]*\))| +(?=/)|(?<=/) +"
-_SIGN_WORD = r"(?<=^[A-Ga-g])(?i:(sharp)|flat)"
+_SIGN_WORD = r"(?<=^[A-Ga-g])-?(?i:(sharp)|flat)"
+# In `C-Major` the dash is a hyphen, and in `C-maj7` a minus.
+_HYPHEN = r"-(?=(?i:major|maj$))"
 _ACCENTED_SYLLABLE = r"(?i)(?<![a-z])(?:d[óò]|r[éè]|[fl][áà])"
 # Whoever writes `Am` hardly writes `A-` too. `Cma7` and `Bm7b5` do not show that habit.
 MINOR_BY_LETTER = r"[A-H][b#]?m(?!a[j\d]|(?:in?)?7\(?[b♭-]5)"
@@ -48,12 +50,12 @@ def parse_symbol(symbol: str) -> Chord | None:
 def parse_bracketed(text: str) -> Chord | None:
     """The chord between a sheet's brackets, perhaps with a remark: `(Am)`, `C (5th fret)`, `D*`.
 
-    Nothing there is a pitch, so a zero is the sign of a diminished chord.
+    Nothing there is a pitch, so a zero is the sign of a diminished chord. LaTeX's flat is `&`.
     """
     text = text[: LONGEST_SYMBOL * 2].strip(" *!?~.")
     if text[:1] + text[-1:] == "()":
         text = text[1:-1]
-    text = re.sub(r"^([A-H][b#]?)0", r"\1°", text)
+    text = re.sub(r"^([A-H][b#]?)0", r"\1°", re.sub(r"(?<=[A-H])&", "b", text))
     return parse_symbol(text) or parse_symbol(re.sub(_REMARK, "", text))
 
 
@@ -68,7 +70,7 @@ def parse_notated(symbol: str) -> Symbol | None:
         return None
     if len(text) > 4:
         text = re.sub(_SIGN_WORD, lambda sign: "#" if sign[1] else "b", text)
-        text = re.sub(_SPACE_INSIDE, "", text)
+        text = re.sub(f"{_SPACE_INSIDE}|{_HYPHEN}", "", text)
     return _compact(text) or _compact(abbreviate(unaccented(text)) or "")
 
 

@@ -71,15 +71,6 @@ KEY_OF = Frames(
     "WHICH ... BE DETERMINER KEY OF|for :_",
 )
 
-# What a row of bare letters is called.
-CALLED_NOTES = Frames(
-    "notes|notas|noten FILLER* :_",
-    "_ BE|make|makes|form|forms|spell|spells? FILLER|single* notes|notas|bassline|melody|triad",
-    "WHICH ONE_CHORD BE|HAVE|with _",
-)
-CALLED_CHORDS = Frames("_ chord|BE? FILLER* CHORDS|PROGRESSION", "CHORDS|PROGRESSION FILLER* :_")
-IN_A_KEY = Frames("KEY|MODE ... HAVE|BE FILLER|CHORD|following|these* :_")
-
 # These present a part of a song, however short it is or often it has been heard.
 PRESENTED = Frames(
     "SECTION NUMBER|ORDINAL|a|b? FILLER|PLAY|HAVE|WITH|CHORD|PROGRESSION|ALONG* :_",
@@ -89,22 +80,6 @@ PRESENTED = Frames(
     "_ for|IN|on|during DETERMINER SECTION",
 )
 OPENS_A_LIST = Frames("KEY|PROGRESSION|CHORDS BE|OF|for? :_", "PLAY|HAVE|OVER _", ". BE _")
-# These take a song on to its next chord.
-NARRATED = Frames("NEXT|back ALONG|PLAY|FILLER|TO* _", "CLOSE ALONG|IN|WITH|FILLER* :_")
-
-# Signs that a lone name is a chord, strongest first.
-CALLED_A_CHORD = Frames("_ ONE_CHORD|chords", "CHORD FILLER* :_", "_ BE FILLER|ORDINAL* CHORD")
-PLAYED = Frames(
-    "PLAY FILLER|THEN|WITH|IN* :_",
-    "with INDEFINITE KIND? _",
-    "_ for|IN|on|at NUMBER|DETERMINER? COUNTED|SECTION|end",
-)
-HINTED = Frames(
-    "HAVE|WITH|THEN|SECTION|COUNTED|ORDINAL|CHORD|hear|around|there's FILLER* :_",
-    "DETERMINER KIND? _",
-    "KEY OF|for _",
-    "_ THEN|BE|BEHAVE|twice",
-)
 
 # Beside a list of chords, these offer an answer.
 GUESSED = Frames("OPINION FILLER|it|that|que* :_", "THIS|be BE|HEDGE* _", ". _ .|right|correct")
@@ -117,3 +92,30 @@ STATED = Frames(
     "_ BE? FILLER|ORDINAL* KEY|right|correct",
     "is|it's|that's|OPINION it|that|this? BE|HEDGE* _ .|but|for",
 )
+
+# The phrases around a series that the fitted weights know, by the names that they have there.
+OF_A_SERIES = {
+    "called notes": Frames(
+        "notes|notas|noten FILLER* :_",
+        "_ BE|make|makes|form|forms|spell|spells? FILLER|single* notes|notas|bassline|melody|triad",
+        "WHICH ONE_CHORD BE|HAVE|with _",
+    ),
+    "called chords": Frames("_ chord|BE? FILLER* CHORDS|PROGRESSION", "CHORDS|PROGRESSION FILLER* :_"),
+    "called a chord": Frames("_ ONE_CHORD|chords", "CHORD FILLER* :_", "_ BE FILLER|ORDINAL* CHORD"),
+    "what a key has": Frames("KEY|MODE ... HAVE|BE FILLER|CHORD|following|these* :_"),
+    "presented": PRESENTED,
+    "narrated": Frames("NEXT|back ALONG|PLAY|FILLER|TO* _", "CLOSE ALONG|IN|WITH|FILLER* :_"),
+    "played": Frames(
+        "PLAY FILLER|THEN|WITH|IN* :_",
+        "with INDEFINITE KIND? _",
+        "_ for|IN|on|at NUMBER|DETERMINER? COUNTED|SECTION|end",
+    ),
+    "hinted": Frames(
+        "HAVE|WITH|THEN|SECTION|COUNTED|ORDINAL|CHORD|hear|around|there's FILLER* :_",
+        "DETERMINER KIND? _",
+        "KEY OF|for _",
+        "_ THEN|BE|BEHAVE|twice",
+    ),
+    "its key is asked": ASKED_ABOUT,
+    "guessed": GUESSED,
+}

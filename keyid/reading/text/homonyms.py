@@ -33,6 +33,8 @@ def ordinary_words(tokens: list[Token], context: Context) -> Labels:
 
 def _is_odd_one_out(cluster: Cluster, at: int, context: Context) -> bool:
     token, language = cluster[at], context.language
+    if token.word.text == "a" and token.right.may_be_noun and not token.before.is_lower:
+        return True  # `F7 - a secondary dominant`
     if token.is_barred or (language == "german" and token.folded in ("a", "e")):
         return False
     is_abroad = token.word.notation == "german" and language != "german"
@@ -107,5 +109,5 @@ def _ends_with_word(cluster: Cluster, context: Context) -> bool:
 
 def _is_linked(token: Token, beside: list[Token]) -> bool:
     """Whether only small words part a token from a chord that is written like it."""
-    other = next((t for t in beside if t.chord or t.folded not in LINKS), EDGE)
+    other = next((t for t in beside if t.chord or not (t.folded in LINKS or t.is_padding)), EDGE)
     return bool(other.chord) and (_are_alike(token, other) or not (token.before or token.is_lower))

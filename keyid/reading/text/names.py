@@ -43,7 +43,8 @@ def _symbol_end(root: Token, text: str) -> int:
 
 def _may_continue(root: Token, token: Token) -> bool:
     if FRAGMENTS.get(token.before.folded) == "/":
-        return not token.right.chord or token.right.is_homonym  # Not "G major over D C G".
+        # Not "G major over D C G", nor the melody in "E F G over C".
+        return not root.left.word.is_note and (not token.right.chord or token.right.is_homonym)
     if root.word.notation == "german" and root.is_homonym:  # "as minor"
         return token.folded in GERMAN_MODE_WORDS or token.folded.isdigit()
     if token.folded == "natural":  # "A natural minor" is a scale.

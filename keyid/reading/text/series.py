@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from keyid.reading.text import cues, lexicon
+from keyid.reading.signs import DASHES
+from keyid.reading.text import cues, lexicon, reasons
 from keyid.reading.text.tokens import EDGE, Token
 from keyid.theory import Chord
 
@@ -16,6 +17,9 @@ LINKS = lexicon.JOINER | lexicon.INDEFINITE | lexicon.CHORD | {"the", "de"}
 _NARRATION = LINKS | lexicon.PLAY | lexicon.ALONG | lexicon.HEDGE
 _COUNTS = lexicon.NUMBER | lexicon.COUNTED | lexicon.NUMERAL - {"i"}
 _AROUND_COUNTS = {"for", "of", "each", "more", "couple", "de", "por", "pour"}
+_CUT_AT = lexicon.AND | {"then", "to"}
+_REMARKS = lexicon.AND | lexicon.BEHAVE
+_ONWARD = lexicon.TO | {"up", "down"}
 _MOST_LINKS = 12
 _LONGEST_LEAD_IN = 16
 
@@ -42,6 +46,16 @@ class Series:
         self.is_loose &= len(cluster) == 1
         self.is_choice = self.is_loose and not self.links.isdisjoint(lexicon.OR)
         self.is_bare = self.is_bare and all(token.word.is_note for token in cluster)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def is_charted(self) -> bool:
+        """On a line of chords, and neither spelled out there nor a guess at the key after them."""
+        is_guess = self.first.before.chord and self.first.is_written_key
+        is_charted = any(token.is_charted for token in (*self.clusters[0][:2], self.last))
+        return is_charted and not (is_guess or self.last.after.label == reasons.NOTE)
 
     @property
     def chords(self) -> list[Chord]:
@@ -117,17 +131,22 @@ def _linking(words: set[str], is_between_bars: bool) -> set[str] | None:
 def _runs_on(token: Token) -> bool:
     """Whether a list goes on at this token, though a line or a sentence has ended."""
     last = token.previous
-    is_cut = last.trail.strip() in (",", "-", "–") or last.folded in ("and", "then", "to")
+    is_cut = last.trail.strip() in (",", *DASHES) or (not last.chord and last.folded in _CUT_AT)
     if is_cut and not token.is_charted:
         return True
     if token.folded in lexicon.NEXT:
         return bool(last.chord and token.right.chord)
-    is_wrapped = (last.chord or last.is_padding) and token.chord and token.row == last.row + 1
-    # A lone name over a line of chords may only end a title: `Help with the F#m`.
-    is_begun = is_cut or last.before.chord or not last.before or cues.OPENS_A_LIST.fit(last)
-    if not is_wrapped or {*last.trail} & {*".?!:"} or (token.is_charted and not is_begun):
+    if not (token.chord and (last.chord or last.is_padding)):
         return False
-    return not (token.right.may_be_noun or lexicon.NOTE & {t.folded for t in last.preceding(8)})
+    if token.row == last.row:  # `Cmaj7. Gmaj7. Em7.`
+        return last.trail == ". " and not (last.before or token.after)
+    if token.row > last.row + 1 or {*last.trail} & {*".?!:"}:
+        return False
+    # A lone name may only end a title, `Help with the F#m`, or start a remark, `G and A are…`.
+    is_begun = is_cut or last.before.chord or not last.before or cues.OPENS_A_LIST.fit(last)
+    is_remark = token.right.may_be_noun or (last.is_charted and token.right.folded in _REMARKS)
+    is_about_notes = any(other.folded in lexicon.NOTE for other in last.preceding(8))
+    return bool(is_begun) and not (is_remark or is_about_notes)
 
 
 def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
@@ -144,8 +163,12 @@ def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
     is_aside = ")" in series.last.trail and "(" not in series.last.lead and not series.is_loose
     if is_aside and joint & lexicon.PLAY:
         return bool(joint & lexicon.NEXT)  # Not "in my song (C F G) it goes to F".
-    if joint & lexicon.THEN or len(series.tokens) == len(cluster) == 1:
+    if joint and joint <= _ONWARD and len(series.clusters[0]) > 2 > len(cluster) + len(series.links):
+        return False  # "Change C F G to D"
+    if joint & lexicon.THEN or len(series) == len(cluster) == 1:
         return True
-    if len(series.tokens) == 1:
-        return joint <= LINKS
-    return series.is_loose or ("the" not in joint and lexicon.OR.isdisjoint(joint))
+    if len(series) != 2 and not joint <= LINKS:  # "…B, D, E and I play Bm…"
+        return False
+    if len(series) == 1 or series.is_loose:
+        return True
+    return "the" not in joint and lexicon.OR.isdisjoint(joint)

@@ -15,7 +15,7 @@ BREAK = "\0"
 _UNSEEN = (
     r"(?i)\[/?(?:ch|tab|code|quote)\]|\[([biu])\](?=.{0,200}?\[/\1\])|\[/[biu]\]"
     r"|</?(?:[biup]|br|em|strong|span|div|pre|code|sup|li|ul|td|tr|a)"
-    r"(?: [\w -]+=[^<>\n]{0,200})? ?/?>"
+    r"(?: [\w -]+=[^<>\n]{0,200})?(?: ?/)?>"
     r"|&(?:nbsp|amp|gt|lt|quot|[nm]dash|rarr);"
 )
 _SEEN = {
@@ -55,6 +55,8 @@ def tidy(text: str) -> tuple[str, Sequence[int]]:
 def blank_markup(text: str) -> tuple[str, Markup]:
     """The text with its markup blanked out, and each part of that which a reader sees, with why."""
     text, parts = re.sub(_UNSEEN, lambda tag: " " * len(tag[0]), text), []
+    if re.search(r"[A-G][b#]?m?\(1\)", text):  # Then `G(4)` gives a degree too, and is no sus4.
+        text = re.sub(r"\([1-7]\)", "   ", text)
     for why, pattern in _SEEN.items():
         if found := [(part, why) for part in re.finditer(pattern, text)]:
             parts += found

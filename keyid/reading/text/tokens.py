@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from keyid.reading.text import lexicon
+from keyid.reading.text import lexicon, reasons
 from keyid.reading.text.plain import MOST_BRIEF_WORDS
 from keyid.reading.text.tidy import BREAK
 from keyid.reading.text.words import Word, split_chunk
@@ -55,6 +55,17 @@ class Token:
         # `A minor` and `C-Dur`, as keys are written; not `Am` or `B flat`.
         self.is_written_key = word.is_key and not word.is_note and word.folded.endswith(_MODES)
         self.is_padding = word.shape in ("mark", "broken")  # No chord, and no break between two.
+
+    def leave_out(self, why: str) -> None:
+        """Marks it as not played. The first reason given stands."""
+        self.label, self.chord = self.label or why, None
+
+    @property
+    def is_garbled(self) -> bool:
+        """Whether it is an unreadable symbol that stands where a chord would."""
+        is_among_chords = self.previous.chord or self.after.chord or self.is_charted
+        is_broken = self.word.shape == "broken" and bool(is_among_chords)
+        return is_broken or self.label == reasons.UNREADABLE
 
     def preceding(self, most: int) -> list["Token"]:
         """The tokens before it in its sentence, nearest first."""

@@ -22,7 +22,9 @@ Shape = Literal[
 ]
 
 _LETTER = "0-9A-Za-zªºÀ-ÖØ-öø-˿Ͱ-ԯᴬ-ᵡ²³¹⁰-⁹₀-₉ₐ-ₜ０-９Ａ-Ｚａ-ｚ#＃♭♯♮𝄪𝄫°^∆△▵▲∅⌀○◦∘ᐞ𝆩⁺⁻⁽⁾×"
-_WORD = re.compile(rf"[{_LETTER}]+(?:'[^\W\d_]+)*")
+# A sign that has no place in a symbol does not end one, or `B@7` would be read as `B`.
+_STRAY = r"\ufffd|(?<=[A-H#b])[%&$@?](?=\d|m\d?\b)|(?<=[A-H#b])%|(?<=[ÂÃÎâ])[^\x00-\x7f]+"
+_WORD = re.compile(rf"(?:{_STRAY}|[{_LETTER}])+(?:'[^\W\d_]+)*")
 _JOINERS = f"_(),:*+/⁄∕{DASHES}"
 _PART = re.compile(rf"{_WORD.pattern}|[{re.escape(_JOINERS)}]")
 _BEFORE_DEGREE = "/⁄∕(),*:"
@@ -36,6 +38,8 @@ _BROKEN = (
     rf"(?:[A-H]|{'|'.join(SOLFEGE.values())})[b#]*(?:[a-z]{{0,4}}\d|#|[°øΔ])"
     r"|[A-H][b#]*(?:maj|dim|sus|m?add)\w?$"
     r"|[a-hI-Z][b#]?(?:m|maj|min|dim|sus|add|#)\d|b\d|[A-G]{2}#|[A-H].*\)/[A-H]"
+    # A stray sign, or a flat, a sharp or a circle in the wrong encoding.
+    r"|[A-H][b#]?m?(?:[%&$@?\ufffd]|[ÂÃÎâ](?![a-z]))"
 )
 
 
