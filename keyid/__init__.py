@@ -8,7 +8,7 @@
 """
 
 from keyid.engines import OWN, Answer, load_engine
-from keyid.engines.stating import stating
+from keyid.engines.registry import stating
 from keyid.errors import KeyidError
 
 __all__ = ["Answer", "KeyidError", "identify"]

@@ -19,8 +19,7 @@ from keyid.engines.answer import key_named, to_json
 from keyid.engines.ga import PATCHES, GaEngine
 from keyid.engines.messages import prompt_data, tool_result
 from keyid.engines.own import OwnEngine
-from keyid.engines.registry import LIVE_FORMS
-from keyid.engines.stating import stating
+from keyid.engines.registry import LIVE_FORMS, stating
 from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SONG_FILE, within_limit
 from keyid.lineup import open_engines

@@ -10,6 +10,7 @@ import os
 import re
 import signal
 import sys
+from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
@@ -20,6 +21,7 @@ from keyid import __version__
 from keyid.display.styled import printable
 from keyid.engines.registry import DEFAULT_TIMEOUT, ENGINES, LIVE_TARGET
 from keyid.errors import KeyidError
+from keyid.limits import LONGEST_HUNT
 
 _ASCII = dict(zip("─│•·█░♭♯°→–—…“”’±", '-|*.#.b#o>--.""\'~', strict=True))
 _CLOSED_PIPE = 141
@@ -28,6 +30,7 @@ _UNRECOGNIZED = "unrecognized arguments"
 _STRAY_ENGINE = re.compile(
     rf"(?!-e|--engine=|http)(?:[\w.+@ -]{{1,40}}=){{0,2}}(?:{LIVE_TARGET.pattern})\S"
 )
+_WHOLE = re.compile(r"[0-9]{1,19}|[0-9]{1,3}(?:,[0-9]{3}){1,6}")
 
 
 class Parser(argparse.ArgumentParser):
@@ -161,3 +164,17 @@ def run(command: Callable[[], int]) -> int:
         return 2
     finally:
         signal.signal(signal.SIGTERM, previous)
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    if _WHOLE.fullmatch(text) and least <= (number := int(text.replace(",", ""))) <= most:
+        return number
+    raise ArgumentTypeError(f"{text!r} is not a whole number from {least:,} to {most:,}")
+
+
+def hunt_budget(text: str) -> int:
+    return whole_number(text, 1, LONGEST_HUNT)
+
+
+def hunt_seed(text: str) -> int:
+    return whole_number(text, 0, 10**18)

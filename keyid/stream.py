@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from keyid.engines import Answer, Engine
 from keyid.engines.answer import to_json
-from keyid.engines.own_parser import parse_with_own
+from keyid.engines.parsers import parse_with_own
 from keyid.limits import LONGEST_QUESTION, TOO_LONG, within_limit
 
 # JSON may spend twelve bytes on one character.

@@ -19,13 +19,13 @@ from keyid.display.styled import Piece, show
 from keyid.engines import ENGINES
 from keyid.errors import KeyidError
 from keyid.lineup import open_engines
-from report import terminal
 from report.asking import ask_all, is_slow, keeping_answers, progress_bar, runners_for
 from report.document import counted
 from report.keeping import Written
 from report.model import Report
 from report.options import parse_options
 from report.output import Output
+from report.renderers import terminal
 
 _MOST_PATHS_SHOWN = 6
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Literal
 
 from keyid.bench.baselines import Comparison
-from keyid.bench.diagnosis.doubts import Doubt, Verdict, doubts, verdict
 from keyid.bench.diagnosis.findings import Diagnosis, diagnose, subject
 from keyid.bench.gates import Gate, gates_for
 from keyid.bench.marks import FAILING, MEANINGS, PARSER_MEANINGS, Mark
@@ -17,12 +16,13 @@ from keyid.bench.measures.grids import Grid, grids
 from keyid.bench.parsers.expected import fields_given
 from keyid.bench.run import Run
 from keyid.bench.runner import Runner
+from keyid.bench.tags import Doubt, Verdict, doubts, verdict
 from keyid.display.song import answer_song
 from keyid.engines import ENGINES, OWN
 from report.counts import Subset, count
 from report.document import Block, Phrase, counted, joined
-from report.findings import Suite, Writeup, write_up
 from report.phrases import marks_in
+from report.writeups import Suite, Writeup, write_up
 
 # What a report is about, which decides its sections.
 Topic = Literal["keys", "songs", "symbols"]

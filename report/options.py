@@ -7,8 +7,8 @@ from pathlib import Path
 from keyid import console
 from keyid.bench.files.loading import SHIPPED
 from keyid.bench.parsers.suite import CHORDS
+from keyid.console import hunt_budget, hunt_seed, whole_number
 from keyid.engines import ENGINES
-from report.numbers import hunt_budget, hunt_seed, whole_number
 from report.output import FORMATS, USUAL_FORMATS
 
 _EXAMPLES = """\

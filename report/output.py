@@ -1,7 +1,7 @@
 """Which files a run writes, and which earlier ones it makes outdated."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,14 +11,14 @@ from keyid.bench.question import QuestionFile, check_stems
 from keyid.bench.runner import Progress
 from keyid.bench.saved import SavedRun, dump, failed_name, would_lose_answers
 from report import keeping
-from report.brief import render_markdown
-from report.failures import render_failures
-from report.html import render_html, render_index
-from report.issues import render_issues
-from report.junit import render_junit
 from report.keeping import Draft, Written
 from report.model import Report
-from report.summary import render_summary
+from report.renderers.brief import render_markdown
+from report.renderers.failures import render_failures
+from report.renderers.html import render_html, render_index
+from report.renderers.issues import render_issues
+from report.renderers.junit import render_junit
+from report.renderers.summary import render_summary
 
 
 class _Format(NamedTuple):
@@ -149,12 +149,3 @@ class Output:
             yield Draft(index, _encoded(index, text))
         if self.has_overviews or _is_ours_with(_OVERVIEW_TITLE, summary):
             yield Draft(summary, _encoded(summary, render_summary(reports)))
-
-
-def targets(folder: Path, stem: str) -> dict[str, Path]:
-    return {kind: folder / f"{stem}{FORMATS[kind].ending}" for kind in USUAL_FORMATS}
-
-
-def check_targets(paths: Iterable[Path], inputs: Sequence[Path]) -> None:
-    for path in paths:
-        keeping.check(path, inputs)

@@ -7,8 +7,7 @@ import pytest
 from keyid.bench.diagnosis.audits import audit_relatives, symbol_table
 from keyid.bench.diagnosis.findings import diagnose
 from keyid.bench.files import load
-from keyid.bench.patches.causes import cause_of
-from keyid.bench.patches.effects import study_patches
+from keyid.bench.patches import cause_of, study_patches
 from keyid.bench.runner import Runner
 from keyid.engines import load_engine
 from keyid.engines.messages import prompt_data, tool_result

@@ -15,7 +15,7 @@ from keyid.engines import OWN, Answer
 from keyid.errors import KeyidError
 from keyid.textfile import write_all
 from report.document import Phrase, Table, code, marked
-from report.findings import Subject, Writeup, describe
+from report.writeups import Subject, Writeup, describe
 from tui.actions.background import BackgroundMarking
 from tui.dialogs.form import Form, expanded
 from tui.notices import tell
@@ -28,7 +28,7 @@ _NO_CLIPBOARD = "It is on the clipboard if your terminal allows that. If not, sa
 
 def _issue(study: Study, failure: Failure, text: str) -> tuple[str, str] | None:
     """A file's stem and its text, for the study's finding that has this failure's question."""
-    from report.issues import render_issue
+    from report.renderers.issues import render_issue
 
     def is_listed(writeup: Writeup) -> bool:
         return text in map(study.report.run.text_at, writeup.subset.places)
@@ -43,7 +43,7 @@ def _issue(study: Study, failure: Failure, text: str) -> tuple[str, str] | None:
 
 def _lone_issue(case: ShownQuestion, runner: Runner, failure: Failure) -> tuple[str, str]:
     """A file's stem and its text, from this answer alone, so that no engine is called."""
-    from report.issues import issue_text
+    from report.renderers.issues import issue_text
 
     if not case.source:
         failure = failure._replace(why=f"That is the answer of {OWN}, which may be wrong too.")
@@ -54,7 +54,7 @@ def _lone_issue(case: ShownQuestion, runner: Runner, failure: Failure) -> tuple[
 
 
 def _comparison(case: ShownQuestion, answers: Mapping[Runner, Answer]) -> str:
-    from report import markdown
+    from report.renderers import markdown
 
     rows: list[list[Phrase]] = [
         [

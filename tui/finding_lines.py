@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.doubts import Doubt
 from keyid.bench.diagnosis.findings import Diagnosis, Finding
 from keyid.bench.question import Question, QuestionFile
+from keyid.bench.tags import Doubt
 from keyid.display.explained import percent
 from keyid.display.styled import Line, Piece, Style, one_line
-from report.checks import CROSS, audit_details, audits_section
 from report.document import (
     Block,
     Bullets,
@@ -20,8 +19,9 @@ from report.document import (
     Verbatim,
     words,
 )
-from report.findings import Writeup
-from report.text_grid import in_columns
+from report.renderers.text_grid import in_columns
+from report.sections.audits import CROSS, audit_details, audits_section
+from report.writeups import Writeup
 from tui.state.loaded_file import Study
 
 _MOST_LISTED = 200

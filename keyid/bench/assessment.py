@@ -1,16 +1,14 @@
 """One question by itself: what is expected of it, and what is wrong with an answer to it."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.causes import Cause
-from keyid.bench.diagnosis.doubts import doubts
 from keyid.bench.diagnosis.failures import Failure, failures_of
 from keyid.bench.diagnosis.mistakes import Mistake, mistakes
 from keyid.bench.marks import Mark, judged
-from keyid.bench.question import Question, QuestionFile
+from keyid.bench.question import Question
 from keyid.bench.run import result_of
-from keyid.bench.runner import Runner, run_file
+from keyid.bench.runner import Runner
 from keyid.engines import OWN, Answer, Traits, load_engine
 from keyid.engines.answer import key_named
 from keyid.reading import KeyName
@@ -46,13 +44,6 @@ def presumed(text: str) -> Question:
     if not keys or answer.is_doubted:
         return Question(text)
     return Question(text, keys, answer.chords, supplied=True)
-
-
-@lru_cache(maxsize=64)
-def has_doubted_tag(song: Question) -> bool:
-    """Whether our own engine doubts a song's key tag."""
-    own = Runner(load_engine(OWN))
-    return bool(song.title and doubts(run_file(QuestionFile("", "", [song]), [own]), own))
 
 
 def assess(question: Question, answer: Answer, traits: Traits) -> Assessment:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from keyid.bench.lists import pair_up
 from keyid.bench.marks import STANDINGS, WRONG, judged, key_mark, mark, same_chords
 from keyid.bench.measures.diffs import SETBACKS, Diff, change_between, diff
-from keyid.bench.pairing import pair_up
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner

@@ -17,7 +17,7 @@ from keyid.bench.scope import is_in_scope
 from keyid.engines import Answer, Engine
 from keyid.engines.engine import GaVersion
 from keyid.engines.ga import GaEngine
-from keyid.engines.own_parser import parse_with_own
+from keyid.engines.parsers import parse_with_own
 from keyid.reading import parse_symbol
 
 Progress = Callable[[int], None]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from keyid.bench.diagnosis.doubts import Standing, verdict
 from keyid.bench.question import Question, chart_of
+from keyid.bench.tags import Standing, verdict
 from keyid.display.analysis import Analysis, analysis
 from keyid.display.card import analysis_rows, card, labelled
 from keyid.display.explained import percent

@@ -1,6 +1,7 @@
-"""The built-in engines by name, and the kinds of live engine."""
+"""The built-in engines by name, the kinds of live engine, and a key stated to our own."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from keyid.engines.engine import Engine
 from keyid.engines.ga import COMMITS, PATCHES, GaEngine
 from keyid.engines.ga.versions import FIXED_COMMIT
 from keyid.errors import KeyidError
+from keyid.reading import parse_key
 
 OWN = "keyid"
 DEFAULT_TIMEOUT = 30.0
+_LONGEST_ECHO = 40
 
 
 class Kind(NamedTuple):
@@ -81,3 +84,15 @@ def is_live(spec: str) -> bool:
 def _shown(name: str) -> str:
     """A name to quote. Anything but a short word may be a mistyped command with a secret."""
     return f" {name!r}" if re.fullmatch(r"[\w.]{0,12}", name) else ""
+
+
+def stating(name: str, engines: Sequence[Engine]) -> list[Engine]:
+    """The engines, with our own told of the key. The others have no use for one."""
+    if not isinstance(name, str) or not (key := parse_key(name)):
+        shown = repr(name)[:_LONGEST_ECHO]
+        raise KeyidError(f"{shown} is not a key; name one such as 'Bb major', 'F#m' or 'D'")
+    if not any(engine.traits.is_own for engine in engines):
+        raise KeyidError("only our own engine, keyid, takes a stated key")
+    from keyid.engines.own import OwnEngine
+
+    return [OwnEngine(key=key) if engine.traits.is_own else engine for engine in engines]

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +13,9 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from keyid.errors import KeyidError
-from keyid.reading import Chart, parse_symbol
+from keyid.reading import parse_symbol
 from keyid.reading.dialect import standardise
-from keyid.reading.text.choice import Risks, Weights, probability, settled
+from keyid.reading.text.choice import Risks, Weights, settled
 from keyid.reading.text.features import Features
 from keyid.reading.text.rules import Reading
 from keyid.reading.text.series import Series
@@ -26,7 +25,18 @@ _FILES = ("*posts*.jsonl", "*prose*.tsv", "*sheets.jsonl", "misread*.jsonl")
 # The rules were written beside these posts, so they would make the reader too sure of itself.
 _EASY = ("posts.jsonl", "more-posts.jsonl")
 _FOLDS = 10
-_COLUMNS = ("any", "list", "letters", "beside", "alone", "line", "question", "whole", "whole post", "whole question")
+_COLUMNS = (
+    "any",
+    "list",
+    "letters",
+    "beside",
+    "alone",
+    "line",
+    "question",
+    "whole",
+    "whole post",
+    "whole question",
+)
 # The penalties on a weight's size and on its square. The first keeps the table short.
 _LASSO, _RIDGE = 0.3, 2.0
 # Questions and sheets must be read rightly, so each counts as this many posts.
@@ -98,7 +108,9 @@ def _series_that_give(sounds: Sounds, reading: Reading) -> list[Series] | None:
     """The fewest series that make up a reading, or None if no choice of them does."""
     ways: dict[int, list[Series]] = {0: []}  # By how many of the sounds they make up.
     for series in reading.series:
-        symbols = standardise([token.word.text for token in series.tokens], reading.context.language)
+        symbols = standardise(
+            [token.word.text for token in series.tokens], reading.context.language
+        )
         its = heard(map(parse_symbol, symbols))
         for done, way in list(ways.items()):
             # A series may open with the chord that the one before ended on.
@@ -113,7 +125,11 @@ def _regression(examples: Sequence[Example]) -> Weights:
     """Logistic regression under an elastic net, to two decimals."""
     counts = Counter(name for sizes, _ in examples for name in sizes)
     names = {name: at for at, name in enumerate(sorted(counts))}
-    cells = [(size, row, names[name]) for row, (sizes, _) in enumerate(examples) for name, size in sizes.items()]
+    cells = [
+        (size, row, names[name])
+        for row, (sizes, _) in enumerate(examples)
+        for name, size in sizes.items()
+    ]
     values, rows, columns = zip(*cells, strict=True)
     design = sparse.csr_array((values, (rows, columns)), dtype=float)
     outcomes = np.array([outcome for _, outcome in examples])
@@ -127,7 +143,9 @@ def _regression(examples: Sequence[Example]) -> Weights:
         return loss + _LASSO * parts.sum(), np.concatenate([slope, -slope]) + _LASSO
 
     start, bounds = np.zeros(2 * len(names)), optimize.Bounds(0, np.inf)
-    parts = optimize.minimize(loss_and_slope, start, jac=True, tol=1e-7, method="L-BFGS-B", bounds=bounds).x
+    parts = optimize.minimize(
+        loss_and_slope, start, jac=True, tol=1e-7, method="L-BFGS-B", bounds=bounds
+    ).x
     weights = (parts[: len(names)] - parts[len(names) :]).round(2)
     return {name: float(weight) for name, weight in zip(names, weights, strict=True) if weight}
 

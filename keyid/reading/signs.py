@@ -3,8 +3,7 @@
 import unicodedata
 
 DASHES = "-−–—‐‑‒⁻"
-# Patterns for any one dash, and for `x2`, `×4` or `3 X`.
-DASH = f"[{DASHES}]"
+# A pattern for `x2`, `×4` or `3 X`.
 REPEAT_MARK = r"(?:[xX×] ?\d\d?|\d\d? ?[xX×])"
 _LOOK_ALIKES = {
     "b": "♭ᵇ",

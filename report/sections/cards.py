@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from keyid.bench.marks import WRONG
 from keyid.bench.measures.diffs import SETBACKS, Change, Diff
-from keyid.bench.patches.causes import cause_of
+from keyid.bench.patches import cause_of
 from keyid.bench.question import Question
 from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner

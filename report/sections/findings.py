@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from report.checks import audit_details, audits_section
 from report.document import Block, Bullets, Chapter, Phrase, code, counted
-from report.findings import Writeup
-from report.issues import render_issue
 from report.model import Report
+from report.renderers.issues import render_issue
+from report.sections.audits import audit_details, audits_section
+from report.writeups import Writeup
 
 
 def findings(report: Report) -> Iterator[Block]:

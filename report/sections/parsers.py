@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from keyid.bench.marks import Mark
 from keyid.bench.parsers.expected import described
-from keyid.bench.parsers.matrix import MatrixRow, matrix
+from keyid.bench.parsers.suite import MatrixRow, matrix
 from keyid.bench.run import Run
 from report.counts import Count, Subset
 from report.document import Block, Chapter, Paragraph, Phrase, Table, asked, code, joined, marked

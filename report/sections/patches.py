@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from keyid.bench.marks import Mark
 from keyid.bench.measures.diffs import ChangeKind, Diff
-from keyid.bench.patches.causes import Cause
-from keyid.bench.patches.effects import EXERCISES, PatchStudy, study_patches
+from keyid.bench.patches import EXERCISES, Cause, PatchStudy, study_patches
 from keyid.bench.run import Run
 from report.counts import Subset, count
 from report.document import Block, Chapter, Paragraph, Part, Phrase, Table, code, joined, words

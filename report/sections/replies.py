@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from keyid.bench.diagnosis.relay import Relayed, relayed, routes
 from keyid.bench.marks import Mark
+from keyid.bench.measures.relay import Relayed, relayed, routes
 from report.counts import Subset, count
 from report.document import Block, Chapter, Paragraph, Phrase, Table, code
 from report.model import Report

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from keyid.bench.diagnosis.doubts import Standing, Verdict
 from keyid.bench.marks import Mark
 from keyid.bench.question import Question
+from keyid.bench.tags import Standing, Verdict
 from keyid.display.explained import percent
 from keyid.display.styled import one_line
 from keyid.engines import OWN

@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from keyid.bench.diagnosis.relay import relayed, routes
 from keyid.bench.files import load
 from keyid.bench.journal import Journal
+from keyid.bench.measures.relay import relayed, routes
 from keyid.bench.question import QuestionFile
 from keyid.bench.replay import Replay
 from keyid.bench.runner import Runner, run_file
@@ -17,9 +17,9 @@ from keyid.bench.saved import dump, load_saved
 from keyid.engines import Answer
 from keyid.engines.answer import Reply
 from keyid.errors import KeyidError
-from report.brief import render_markdown
 from report.model import Report
 from report.output import render
+from report.renderers.brief import render_markdown
 from tests.support import DATA, ROOT, Altered, questions_in, report_of, run_of
 
 

@@ -1,12 +1,11 @@
 import pytest
+from keyid.bench.diagnosis.shrinking import shrink
 from msgspec.structs import replace
 
 from keyid.bench.diagnosis import findings
 from keyid.bench.diagnosis.blame import blame
-from keyid.bench.diagnosis.shrinking import shrink
 from keyid.bench.files import question_from
-from keyid.bench.patches.causes import cause_of
-from keyid.bench.patches.effects import study_patches
+from keyid.bench.patches import cause_of, study_patches
 from keyid.bench.run import Result
 from keyid.bench.runner import patched
 from keyid.engines import Answer, Traits, load_engine

@@ -4,13 +4,13 @@ from random import Random
 from zlib import crc32
 
 import pytest
+from keyid.bench.hunt.cases import case_of
+from keyid.bench.hunt.clashes import settled
+from keyid.bench.hunt.dealing import deal
 from msgspec.structs import replace
 
 from keyid.bench.files.text import line_for
 from keyid.bench.hunt import hunt
-from keyid.bench.hunt.cases import case_of
-from keyid.bench.hunt.clashes import settled
-from keyid.bench.hunt.dealing import deal
 from keyid.bench.hunt.recipes import CHOICES, PLAIN
 from keyid.bench.runner import Runner
 from keyid.engines import Answer, load_engine

@@ -4,15 +4,15 @@ from importlib.resources import files
 
 import pytest
 
-from keyid.bench.parsers.causes import misreadings
 from keyid.bench.parsers.expected import described
+from keyid.bench.parsers.failures import misreadings
 from keyid.bench.parsers.suite import chord_suite
 from keyid.bench.runner import Runner, run_file
 from keyid.bench.saved import dump, load_saved
 from keyid.engines import Answer, Engine, Traits, load_engine
 from keyid.engines.answer import Parsed
 from keyid.engines.engine import SKIPS
-from keyid.engines.own_parser import parse_with_own
+from keyid.engines.parsers import parse_with_own
 from questions.chord_suite import suite
 
 QUESTIONS = {question.text: question for question in chord_suite().questions}

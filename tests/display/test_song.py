@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keyid.bench.diagnosis.doubts import doubts, verdict
 from keyid.bench.files.songs import song_question
 from keyid.bench.question import QuestionFile
 from keyid.bench.runner import Runner, run_file
+from keyid.bench.tags import doubts, verdict
 from keyid.display.song import answer_song, moved_key, sheet_lines, song_card, written_key
 from keyid.display.styled import plain
 from keyid.engines import load_engine

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from keyid import KeyidError
-from keyid.bench.diagnosis.doubts import verdict
 from keyid.bench.files import load
+from keyid.bench.tags import verdict
 from keyid.display.song import answer_song
 from keyid.reading.formats.opening import open_songs
 

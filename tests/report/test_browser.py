@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from report.html import render_html, render_index
-from report.issues import render_issues
+from report.renderers.html import render_html, render_index
+from report.renderers.issues import render_issues
 from tests.browser import CHROMIUM, FIREFOX, chromium, chromium_tab, firefox_tab
 from tests.report.samples import (
     SHEET,

@@ -15,14 +15,14 @@ from keyid.bench.runner import run_file
 from keyid.display.styled import printable
 from keyid.engines import ENGINES
 from keyid.engines.ga import PATCHES
-from report.brief import GITHUB_LIMIT, render_markdown
 from report.document import words
-from report.html import render_html
-from report.issues import render_issues
 from report.model import Report
 from report.output import render
-from report.summary import render_summary
-from report.text_grid import in_columns
+from report.renderers.brief import GITHUB_LIMIT, render_markdown
+from report.renderers.html import render_html
+from report.renderers.issues import render_issues
+from report.renderers.summary import render_summary
+from report.renderers.text_grid import in_columns
 from tests.report.pages import Page, as_github_shows
 from tests.report.samples import regressed_report
 from tests.support import Altered, questions_in, report_of, run_of, runner

@@ -8,8 +8,8 @@ from keyid.bench.run import NOT_ASKED
 from keyid.engines import ENGINES, Answer
 from keyid.engines.answer import Reply
 from report.counts import Subset
-from report.html import OnlyFilter, render_html, render_index
-from report.issues import render_issues
+from report.renderers.html import OnlyFilter, render_html, render_index
+from report.renderers.issues import render_issues
 from report.sections import cards
 from tests.report.pages import Page
 from tests.report.samples import SHEET, gated_report, model_report, regressed_report

@@ -4,9 +4,9 @@ import pytest
 
 from keyid.display.styled import plain
 from keyid.engines import ENGINES
-from report import brief, html, terminal
 from report.contents import CONTENTS, sections_of
 from report.document import words
+from report.renderers import brief, html, terminal
 from tests.report.samples import gated_report, songs_report
 from tests.support import Altered, report_of
 

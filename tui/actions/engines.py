@@ -11,9 +11,9 @@ from textual.worker import Worker, get_current_worker
 
 from keyid.bench.parsers.suite import CHORDS
 from keyid.bench.runner import Runner
+from keyid.console import hunt_budget, hunt_seed
 from keyid.errors import KeyidError
 from report.asking import calls_to
-from report.numbers import hunt_budget, hunt_seed
 from tui.actions.background import BackgroundMarking, in_thread
 from tui.dialogs.form import Form
 from tui.input_queue import HOLDS_INPUT

@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.doubts import Standing, Verdict, verdict
 from keyid.bench.diagnosis.findings import Diagnosis
 from keyid.bench.marks import Mark
 from keyid.bench.measures.grids import grids
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import NOT_ASKED, Result, Run, result_of
 from keyid.bench.runner import Runner
-from report.findings import Writeup
+from keyid.bench.tags import Standing, Verdict, verdict
 from report.model import Report
+from report.writeups import Writeup
 from tui.state.lineup import is_ours
 
 _AS_MARKS: dict[Standing, Mark] = {"agrees": "=", "near tie": "~", "doubted": "x", "untagged": "·"}

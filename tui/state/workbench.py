@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from keyid.bench.assessment import Assessment, assess, presumed
-from keyid.bench.diagnosis.doubts import Standing, verdict
 from keyid.bench.marks import MARKS, Mark, mark
 from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
+from keyid.bench.tags import Standing, verdict
 from keyid.display.song import answer_song
 from keyid.engines import Answer
 from report.document import counted

@@ -17,7 +17,7 @@ from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import GivenAList
 from keyid.display.circle import circle
 from keyid.engines import Answer
-from keyid.engines.own_parser import parse_with_own
+from keyid.engines.parsers import parse_with_own
 from tui.actions.asker import Asker, known_answer
 from tui.actions.background import in_thread
 from tui.answer_lines import Answered

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from keyid.bench.diagnosis.doubts import Verdict
 from keyid.bench.measures.diffs import SETBACKS, Change
 from keyid.bench.parsers.expected import described
 from keyid.bench.question import Question
 from keyid.bench.run import Result
 from keyid.bench.runner import Runner
+from keyid.bench.tags import Verdict
 from keyid.display.explained import percent
 from keyid.display.song import STYLES as VERDICT_STYLES
 from keyid.display.styled import Piece, width_of

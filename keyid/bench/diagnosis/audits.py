@@ -6,12 +6,12 @@ from typing import NamedTuple
 from keyid.bench.diagnosis import consistency
 from keyid.bench.diagnosis.causes import cause_named
 from keyid.bench.diagnosis.failures import Failure, Gist, failures_of
+from keyid.bench.lists import fixed_sample
 from keyid.bench.marks import FAILING, accepts
 from keyid.bench.measures.contradictions import KINDS, ContradictionKind
 from keyid.bench.question import Question, all_by_pitch, plain_question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
-from keyid.bench.sampling import fixed_sample
 from keyid.engines import Answer, Traits
 from keyid.engines.answer import key_named
 from keyid.reading import KeyName, parse_symbol

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from keyid.bench.diagnosis.mistakes import Mistake, mistakes
 from keyid.bench.marks import accepts, key_mark, same_chords
-from keyid.bench.patches.causes import deciding_patches, smallest_sets
+from keyid.bench.patches import deciding_patches, smallest_sets
 from keyid.bench.question import LONG_QUESTION, Question
 from keyid.bench.run import Result
 from keyid.bench.runner import Runner, patched

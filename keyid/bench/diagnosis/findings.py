@@ -8,13 +8,13 @@ from keyid.bench.diagnosis.audits import MOST_PROBES, Audits, SymbolRow, audit
 from keyid.bench.diagnosis.causes import FAMILIES, GAP, Cause
 from keyid.bench.diagnosis.drafts import NOTATIONS, draft_of, features
 from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
-from keyid.bench.diagnosis.parsers import parser_failures
 from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
+from keyid.bench.lists import fixed_sample
 from keyid.bench.marks import FAILING
+from keyid.bench.parsers.failures import parser_failures
 from keyid.bench.question import LONG_QUESTION, Question
 from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner
-from keyid.bench.sampling import fixed_sample
 
 # Up to this many wrong answers are all searched for causes. Of more, only a sample is.
 _MOST_SEARCHED = 500

@@ -6,9 +6,9 @@ from functools import partial
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from keyid.bench.lists import pair_up
 from keyid.bench.marks import WRONG, distinct, identity
 from keyid.bench.measures.accuracy import Miss, miss
-from keyid.bench.pairing import pair_up
 from keyid.bench.question import Question, chart_of
 from keyid.bench.run import Result
 from keyid.engines.answer import NO_CHORDS, key_named

@@ -1,4 +1,4 @@
-"""Tells a song from a question file, since either may be a `.txt` file."""
+"""Tells what a file is: songs, questions, or something else whose lines would pass for questions."""
 
 import re
 from itertools import groupby, islice, pairwise
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from keyid.bench.files import jsonl, markdown, table
 from keyid.bench.files.fields import content_lines
+from keyid.errors import KeyidError
 from keyid.reading.formats import SONG_SUFFIXES, format_of
 from keyid.reading.formats.markup import markup_of
 from keyid.reading.text.sheets import count_chords_among_words, is_chord_line
@@ -19,6 +20,10 @@ _HEADING = re.compile(r"(?i)\W*(?:intro|verse|(?:pre-? ?)?chorus|bridge|solo|out
 _STRING = re.compile(r"\w{0,2}[#♭♯]? *[|:]?(?=.*---)[-\d|:hpbrsvx/\\~^*.() ]{8,}")
 _FEWEST_STRINGS = 4
 _LINES_JUDGED = 300
+_SUFFIXES = {".html": "HTML", ".htm": "HTML"}
+# An array of objects, or one object spread over lines.
+_JSON = re.compile(r'\s*(?:\[\s*\{\s*"|\{[^\S\n]*\n\s*")')
+_TARGET = re.compile(r"""(?m)^[^\S\n]*["']?target["']?[^\S\n]*=[^\S\n]*["']""")
 
 
 def is_song(content: str, path: Path) -> bool:
@@ -90,3 +95,24 @@ def _has_chords_over_lyrics(lines: list[str]) -> bool:
         for (is_under_chords, is_chords), line in zip(pairwise(are_chords), lines[1:], strict=True)
     )
     return sung >= 2 and 3 * sung >= sum(are_chords)
+
+
+def refuse_engine_file(content: str, path: Path) -> None:
+    """An engine file may hold secrets, which a report would show as questions."""
+    if path.suffix.lower() == ".toml" or _TARGET.search(content):
+        raise KeyidError(f"{path}: this is an engine file; it belongs after -e")
+
+
+def refuse_foreign(content: str, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        raise KeyidError(f"{path}: a question file is .txt, .csv, .tsv or .jsonl, not .json")
+    if _JSON.match(content):
+        raise KeyidError(f"{path}:1: this is JSON, not JSON Lines; write one object on each line")
+    line, first = next(content_lines(content), (1, ""))
+    name = markup_of(first)
+    # Markdown may open with HTML, and so may a question that has its expected value after it.
+    if name == "HTML" and (suffix == ".md" or re.search(r"::[^<>]*$", first[-200:])):
+        return
+    if name := name or _SUFFIXES.get(suffix):
+        raise KeyidError(f"{path}:{line}: this is {name}; save it as plain text or CSV")

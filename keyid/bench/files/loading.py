@@ -9,8 +9,7 @@ from pathlib import Path
 
 from keyid.bench.files import jsonl, markdown, songs, table, text
 from keyid.bench.files.fields import Unparsed, content_lines
-from keyid.bench.files.foreign import refuse_engine_file, refuse_foreign
-from keyid.bench.files.kinds import is_song
+from keyid.bench.files.kinds import is_song, refuse_engine_file, refuse_foreign
 from keyid.bench.parsers.suite import CHORDS, chord_suite
 from keyid.bench.question import Question, QuestionFile, Unused
 from keyid.errors import KeyidError

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from keyid.engines.answer import Parsed
 from keyid.engines.engine import Skip
-from keyid.engines.note_names import pitch_named
+from keyid.engines.parsers import pitch_named
 
 
 class Expected(Struct, frozen=True):

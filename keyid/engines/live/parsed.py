@@ -10,7 +10,7 @@ import msgspec
 from keyid.engines.answer import Answer, Parsed, Reply
 from keyid.engines.live.answers import encodable, said_to_reader
 from keyid.engines.live.fault import Declined, EngineFault
-from keyid.engines.note_names import pitch_named
+from keyid.engines.parsers import pitch_named
 
 _FIELDS = "root", "bass", "notes"
 _REFUSED = "The symbol was refused."

@@ -107,14 +107,18 @@ def risks(tokens: list[Token], chances: Mapping[Series, float], context: Context
         "always": 1,
         "log odds that every choice is right": math.log(all_right / (1 - all_right)),
         "a chord's neighbour is left out": any(token.label for token in neighbours),
-        "a chord's neighbour starts like one": any(not t.word.chord and re.match("[A-H]", t.word.text) for t in neighbours),
+        "a chord's neighbour starts like one": any(
+            not t.word.chord and re.match("[A-H]", t.word.text) for t in neighbours
+        ),
         "a minus is read as minor": any(token.folded[-1] == "-" for token in played),
         "nothing is played": not played,
         "not in English": context.language != "english",
         "log of the number of choices": math.log1p(len(chances)),
     }
     column = "whole question" if context.is_brief else "whole post"
-    return {(column, name): size for name, size in sizes.items()} | {("whole", "a symbol is unreadable"): bool(garbled)}
+    return {(column, name): size for name, size in sizes.items()} | {
+        ("whole", "a symbol is unreadable"): bool(garbled)
+    }
 
 
 def probability(features: Risks, weights: Weights) -> float:

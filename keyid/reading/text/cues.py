@@ -100,8 +100,12 @@ OF_A_SERIES = {
         "_ BE|make|makes|form|forms|spell|spells? FILLER|single* notes|notas|bassline|melody|triad",
         "WHICH ONE_CHORD BE|HAVE|with _",
     ),
-    "called chords": Frames("_ chord|BE? FILLER* CHORDS|PROGRESSION", "CHORDS|PROGRESSION FILLER* :_"),
-    "called a chord": Frames("_ ONE_CHORD|chords", "CHORD FILLER* :_", "_ BE FILLER|ORDINAL* CHORD"),
+    "called chords": Frames(
+        "_ chord|BE? FILLER* CHORDS|PROGRESSION", "CHORDS|PROGRESSION FILLER* :_"
+    ),
+    "called a chord": Frames(
+        "_ ONE_CHORD|chords", "CHORD FILLER* :_", "_ BE FILLER|ORDINAL* CHORD"
+    ),
     "what a key has": Frames("KEY|MODE ... HAVE|BE FILLER|CHORD|following|these* :_"),
     "presented": PRESENTED,
     "narrated": Frames("NEXT|back ALONG|PLAY|FILLER|TO* _", "CLOSE ALONG|IN|WITH|FILLER* :_"),

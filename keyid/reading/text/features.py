@@ -100,14 +100,16 @@ class Features:
         is_quoted = moves and all(self._longest_with[move] > len(series) for move in moves)
         is_outshone = self._last_rich is not None and not _is_rich(series)
         return {
-            "one of several that open alike": self._openings[_opening(series)] > 2 and series.first.lead != " ",
+            "one of several that open alike": self._openings[_opening(series)] > 2
+            and series.first.lead != " ",
             "small letters among capitals": series.first.is_lower and self._has_capitals,
             "lines of chords stand apart from it": self._has_lines and not series.is_charted,
             "comes first": not previous,
             "nothing is played yet": not self._played,
             "a pair is played": self._longest_played == 2,
             "its chords are already played": all(is_known),
-            "its chords are already played, and it is presented": all(is_known) and series.is_presented,
+            "its chords are already played, and it is presented": all(is_known)
+            and series.is_presented,
             "its chords are all new": self._played and not any(is_known),
             "its moves are already played": moves and moves <= self._played_moves,
             "part of a longer series": is_quoted,

@@ -109,7 +109,9 @@ CONSIDER = words("""
     never not no without substitute really tip easier optional
     podria quizas pourrait essayer talvez potrei forse konnte vielleicht statt
 """)
-EXAMPLE = words("example instance say suppose imagine take ejemplo exemple exemplo esempio beispiel")
+EXAMPLE = words(
+    "example instance say suppose imagine take ejemplo exemple exemplo esempio beispiel"
+)
 HAVE = words("""
     has have had got contains contain includes use uses using used try tried
     tiene tengo lleva usa uso contient utilise tem tenho ha ho hat
@@ -168,7 +170,9 @@ TUNING = words("""
 """)
 GUITAR_TUNINGS = words("eadgbe eadghe ebgdae dadgbe ebabdbgbbbeb d#g#c#f#a#d# milaresolsimi")
 # These could be progressions too, so they count only in a text about strings.
-TUNINGS = GUITAR_TUNINGS | words("dadgad dgdgbd dadf#ad dgcfad gcea dgbe eadg beadg gdae cgda gdgbd")
+TUNINGS = GUITAR_TUNINGS | words(
+    "dadgad dgdgbd dadf#ad dgcfad gcea dgbe eadg beadg gdae cgda gdgbd"
+)
 STRING = words("string strings cuerda cuerdas corde cordes corda cordas saite saiten")
 NOTES = words("note notes pitches nota notas noten tone")
 NOTE = NOTES | words("""

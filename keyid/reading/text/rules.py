@@ -76,7 +76,11 @@ class Reading:
         notations = {token.word.notation for token in self._tokens if token.chord} or {"letters"}
         for token in self._tokens:
             why = reasons.UNREADABLE if token.word.shape == "broken" else token.label
-            if token.lead == "/" and token.before.chord and re.fullmatch("[I-Z][b#]?", token.word.text):
+            if (
+                token.lead == "/"
+                and token.before.chord
+                and re.fullmatch("[I-Z][b#]?", token.word.text)
+            ):
                 why = reasons.NO_BASS
             if why == reasons.WORD and (token.is_lower or token.word.notation not in notations):
                 continue

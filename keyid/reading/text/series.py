@@ -163,7 +163,11 @@ def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
     is_aside = ")" in series.last.trail and "(" not in series.last.lead and not series.is_loose
     if is_aside and joint & lexicon.PLAY:
         return bool(joint & lexicon.NEXT)  # Not "in my song (C F G) it goes to F".
-    if joint and joint <= _ONWARD and len(series.clusters[0]) > 2 > len(cluster) + len(series.links):
+    if (
+        joint
+        and joint <= _ONWARD
+        and len(series.clusters[0]) > 2 > len(cluster) + len(series.links)
+    ):
         return False  # "Change C F G to D"
     if joint & lexicon.THEN or len(series) == len(cluster) == 1:
         return True

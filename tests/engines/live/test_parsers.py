@@ -7,7 +7,7 @@ import pytest
 from keyid.engines.answer import Answer, Parsed
 from keyid.engines.live.fault import EngineFault
 from keyid.engines.live.parsed import read_parsed
-from keyid.engines.note_names import pitch_named
+from keyid.engines.parsers import pitch_named
 from tests.engines.live.fakes.web import Response, completion
 from tests.engines.live.support import PROGRAM, SERVER
 

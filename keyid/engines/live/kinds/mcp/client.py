@@ -49,6 +49,16 @@ def open_engine(
             connection.callback(context.__exit__, None, None, None)
             return client
 
+        with _faults_of(transport):
+            client = connect()
+            schema = portal.call(_find_tool, client, tool).input_schema
+        declared = schema.get("properties")
+        if declared and argument not in declared and (takes == "question" or takes not in declared):
+            names = ", ".join(declared)
+            raise KeyidError(
+                f"the tool {tool} has no argument {argument}; its arguments are: {names}"
+            )
+
         def identify(request: Request) -> object:
             nonlocal client
             arguments = arguments_for(request, argument, schema)
@@ -59,15 +69,6 @@ def open_engine(
                     client = connect()
                     return _reply(portal.call(_call, client, tool, arguments, timeout))
 
-        with _faults_of(transport):
-            client = connect()
-            schema = portal.call(_find_tool, client, tool).input_schema
-        declared = schema.get("properties")
-        if declared and argument not in declared and (takes == "question" or takes not in declared):
-            names = ", ".join(declared)
-            raise KeyidError(
-                f"the tool {tool} has no argument {argument}; its arguments are: {names}"
-            )
         yield identify
 
 

@@ -23,7 +23,7 @@ from report.document import (
     joined,
     marked,
 )
-from report.text_grid import grid_lines
+from report.renderers.text_grid import grid_lines
 
 _FEWEST_BULLETS = 4
 

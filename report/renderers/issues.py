@@ -1,9 +1,9 @@
 """Each finding as a file that is ready for `gh issue create`."""
 
-from report import markdown
 from report.document import Part, Phrase, code
-from report.findings import Writeup
 from report.model import Report
+from report.renderers import markdown
+from report.writeups import Writeup
 
 
 def issue_text(writeup: Writeup, source: Phrase) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from keyid.bench.measures.diffs import SETBACKS, ChangeKind
 from report.document import Phrase, Table, code, counted, marked
-from report.markdown import bullets, gate_paragraph, inline, legend, table
 from report.model import Report
 from report.phrases import change_line, marks_in
+from report.renderers.markdown import bullets, gate_paragraph, inline, legend, table
 from report.verdict import gate_lines, verdict
 
 _MOST_MENDED = 10

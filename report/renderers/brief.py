@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
-from report import markdown
 from report.contents import sections_of
-from report.markdown import code_span
 from report.model import Report
+from report.renderers import markdown
+from report.renderers.markdown import code_span
 
 GITHUB_LIMIT = 65_536
 # For the checksum that is added as the file is written.

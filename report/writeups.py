@@ -11,7 +11,7 @@ from keyid.bench.diagnosis.audits import Audit
 from keyid.bench.diagnosis.causes import GAP
 from keyid.bench.diagnosis.failures import Failure, Feature, first_key
 from keyid.bench.diagnosis.findings import Diagnosis, Finding, gather, wrong_places
-from keyid.bench.parsers.causes import on_c
+from keyid.bench.parsers.failures import on_c
 from keyid.bench.question import Question
 from keyid.bench.run import Run
 from keyid.display.styled import one_line
@@ -21,7 +21,6 @@ from keyid.engines.ga.sources import issue_link, source_links
 from keyid.engines.live.placeholders import chords_in
 from keyid.reading import parse_symbol
 from keyid.theory.roles import analyse
-from report.checks import audit_checks, audit_failures
 from report.counts import Subset, count
 from report.document import (
     Block,
@@ -39,6 +38,7 @@ from report.document import (
     sentence,
     words,
 )
+from report.sections.audits import audit_checks, audit_failures
 
 LONGEST_TITLE = 120
 

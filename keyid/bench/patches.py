@@ -1,23 +1,60 @@
-"""What each patch mends and breaks, and how far the lesson's exercises go."""
+"""Which of GA's patches mend an answer, and what each mends and breaks."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
+from keyid.bench.lists import fixed_sample
 from keyid.bench.marks import WRONG, Mark, mark
 from keyid.bench.measures.diffs import Diff, diff
-from keyid.bench.patches.causes import Cause, cause_of
-from keyid.bench.question import LONG_QUESTION
+from keyid.bench.question import LONG_QUESTION, Question
 from keyid.bench.run import Result, Run
 from keyid.bench.runner import Runner, patched
-from keyid.bench.sampling import fixed_sample
 from keyid.engines.engine import GaVersion
 from keyid.engines.ga import PATCHES
 from keyid.engines.ga.versions import FIXED_COMMIT
 
+# Sets of patches, all of one size, any of which is enough. Empty when no set is.
+Cause = tuple[tuple[str, ...], ...]
+
+
+# These stages come after the order of the keys is settled.
+_AFTER_ORDER = ("select", "relative")
 EXERCISES = tuple(name for name, patch in PATCHES.items() if patch.from_exercise)
 
 # Each is put to some sixteen engines. Every shipped suite is tried whole.
 _MOST_QUESTIONS = 500
+
+
+def smallest_sets(
+    version: GaVersion, is_mended: Callable[[Runner], bool], among: Iterable[str] = PATCHES
+) -> Cause:
+    """All the smallest sets of further patches with which `is_mended` holds."""
+    missing = [patch for patch in among if patch not in version.patches]
+    for size in range(1, len(missing) + 1):
+        if found := [it for it in combinations(missing, size) if is_mended(patched(version, *it))]:
+            return tuple(found)
+    return ()
+
+
+def deciding_patches() -> list[str]:
+    """The patches that can change which key is first."""
+    return [name for name, patch in PATCHES.items() if patch.stage not in _AFTER_ORDER]
+
+
+def cause_of(version: GaVersion, question: Question) -> Cause:
+    """The fewest patches that mend this version's wrong answer.
+
+    There are none if all the patches together fail, since any few that succeed do so by luck.
+    """
+
+    def is_mended(runner: Runner) -> bool:
+        return mark(question, runner.answer_to(question)) == "="
+
+    if not is_mended(patched(version, *PATCHES)):
+        return ()
+    return smallest_sets(version, is_mended, deciding_patches())
 
 
 class Effect(NamedTuple):

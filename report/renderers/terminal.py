@@ -18,9 +18,9 @@ from report.document import (
     counted,
 )
 from report.model import Report
+from report.renderers.summary import gate_word
+from report.renderers.text_grid import grid_lines, in_columns
 from report.sections.songs import tally_title
-from report.summary import gate_word
-from report.text_grid import grid_lines, in_columns
 from report.verdict import gate_lines, verdict
 
 _MOST_ROWS = 30

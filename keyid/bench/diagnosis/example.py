@@ -1,3 +1,0 @@
-from keyid.bench.diagnosis.failures import Failure
-
-Example = Failure

@@ -1,3 +1,0 @@
-from keyid.bench.diagnosis.causes import Cause
-
-RootCause = Cause

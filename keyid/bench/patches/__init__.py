@@ -1,1 +1,0 @@
-"""What GA's patches mend."""
