@@ -113,7 +113,7 @@ def test_a_replay_gives_the_saved_marks_and_is_not_blamed_for_what_it_never_saw(
     content = (DATA / "released/questions.txt").read_text() + "Em C G D :: E minor"
     report = report_of(content, "6baf32e", old)
     assert "".join(it.mark for it in report.run.results["old"]) == "====!·-"
-    assert [it.finding.places for it in report.writeups("old") if it.finding.places] == [[4]]
+    assert [it.subset.places for it in report.writeups("old") if it.subset.places] == [[4]]
     assert not report.diagnosis("old").audits.symbols.checked
     assert report.diffs[0].moves.total() == 6
     (folder / "again.json").write_text(dump(report.run, ""))
@@ -135,9 +135,10 @@ def test_an_interrupted_run_is_taken_up_where_it_stopped(folder):
         return answer
 
     first, second = Altered(stop_at_the_fifth, is_model=True), Altered(is_model=True)
-    Journal(runner := Runner(first), folder, resume=False)
+    interrupted = Journal(runner := Runner(first), folder, resume=False)
     with pytest.raises(KeyboardInterrupt):
         run_file(load("examples"), [runner])
+    interrupted.close()
     with pytest.raises(KeyidError, match="add --resume"):
         Journal(Runner(second), folder, resume=False)
     with pytest.raises(KeyidError, match="another version"):

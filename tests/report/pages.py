@@ -4,6 +4,9 @@ from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
+# GitHub makes no link or mention of the text inside these.
+_NEVER_LINKED = ("code", "a")
+
 
 class Page(HTMLParser):
     def __init__(self, html):
@@ -15,10 +18,10 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.attributes += attributes
-        self._in_code += tag == "code"
+        self._in_code += tag in _NEVER_LINKED
 
     def handle_endtag(self, tag):
-        self._in_code -= tag == "code"
+        self._in_code -= tag in _NEVER_LINKED
 
     def handle_data(self, data):
         self.text += data

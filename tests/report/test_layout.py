@@ -51,14 +51,13 @@ def test_users_text_stays_text_in_every_format(text):
     page = Page(rendered(report, "html"))
     assert page.tags.count("script") == 1
     assert printable(f"F# B {text}") in page.text
-    brief = as_github_shows(rendered(report, "md"))
-    assert not {"a", "script", "s"} & set(brief.tags)
-    assert not re.search(r"[@#`|\\<]|6baf32e|http", brief.prose)
-    for issue in map(as_github_shows, render_issues(report).values()):
-        assert all(
-            link.startswith("https://github.com/GuitarAlchemist/") for link in issue.values("href")
-        )
-        assert not re.search(r"[@#`|<]|6baf32e|http", issue.prose)
+    for shown in map(as_github_shows, [rendered(report, "md"), *render_issues(report).values()]):
+        assert not {"script", "s"} & set(shown.tags)
+        links = shown.values("href")
+        assert all(link.startswith("https://github.com/GuitarAlchemist/") for link in links)
+        # The remedy for a lost sharp names two parts of a pattern.
+        prose = shown.prose.replace(r"\w", "").replace(r"\b", "")
+        assert not re.search(r"[@#`|\\<]|6baf32e|http", prose)
     assert json.loads(rendered(report, "json"))["questions"][0]["question"] == f"F# B {text}"
     assert len(ElementTree.fromstring(rendered(report, "junit")).findall(".//testcase")) == 2
     assert [it.text for it in questions_in(rendered(report, "failures"))] == [f"F# B {text}"]

@@ -138,9 +138,9 @@ def test_the_page_asks_an_engine_nothing_that_the_run_did_not():
 def test_a_sheet_has_its_numerals_roles_and_stated_key():
     card = card_in(body_of(report_of(SHEET, "keyid")), 1)
     text = text_of(card)
-    assert re.search(r"Am7 ii7 \S+ hall", text)
+    assert "Am7 ii7 hall" in text
     assert "E7 secondary dominant" in text and "two-five" in card
-    assert "the lower in D major" in text and "Stated D major: the chords disagree" in text
+    assert "the lower in" not in text and "Stated D major: the chords disagree" in text
     assert 'class="sentence"' not in card
 
 
