@@ -26,6 +26,7 @@ SONGS = Path(__file__).parents[1] / "data" / "cases" / "songs"
         ("cho-small-key.cho", "A minor"),
         ("cho-minus-key.cho", "E minor"),
         ("cho-unicode.cho", "Bb major"),
+        ("opensong", "Eb major"),
         ("xml-key-before-chords.musicxml", "E major | C# minor"),
         ("xml-chords-on-keyless-staff.musicxml", "E major | C# minor"),
         ("xml-major-for-minor.musicxml", "C major | A minor"),
@@ -47,10 +48,16 @@ def test_a_right_tag_is_not_doubted(name, tag):
         ("ireal-add.txt", {"Add": "Cadd4 Dmadd4 G7add13 C"}),
         ("abc-title.abc", {"Café dür é é": "G C D7 G Em Am D7 G"}),
         ("abc-curly.abc", {"Curly quotes": "G D7 G"}),
+        ("opensong", {"Long Road": "Eb Bb Cm Ab Bb Eb"}),
     ],
 )
 def test_titles_and_chords(name, songs):
     assert {it.title: it.text for it in load(str(SONGS / name)).questions} == songs
+
+
+def test_an_opensong_capo_moves_nothing():
+    [song] = load(str(SONGS / "opensong")).questions
+    assert song.capo == 0
 
 
 def test_garbled_symbols_are_listed():

@@ -51,7 +51,7 @@ def test_a_song_reads_back_as_it_was_written(song, write, newline, mark):
 
 
 @settings(max_examples=30)
-@given(songs, st.sampled_from([writing.chordpro, writing.onsong, writing.abc]))
+@given(songs, st.sampled_from([writing.chordpro, writing.onsong, writing.opensong, writing.abc]))
 def test_spans_cover_the_symbols(song, write):
     text = write(*song)
     assert [text[start:end] for start, end in read(text).spans] == list(map(str, song[2]))

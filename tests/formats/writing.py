@@ -33,6 +33,15 @@ def onsong(title, key, chords):
     return f"{title}\nA Band\nKey: [{tag(key)}]\nFlow: I V1 C B C\n\nVerse 1:\n{body}\n"
 
 
+def open_song(lyrics, head=""):
+    return f'<?xml version="1.0"?>\n<song>\n{head}\n<lyrics>{lyrics}</lyrics>\n</song>\n'
+
+
+def opensong(title, key, chords):
+    body = "\n".join(f"[C]\n.{chord}\n A day &amp; a night" for chord in chords)
+    return open_song(body, f"<title>{title}</title><key>{tag(key)}</key>")
+
+
 def abc(title, key, chords):
     bars = "|".join(f'"{chord}"A2 B2 CDEF' for chord in chords)
     return f"X:1\nT:{title}\nM:4/4\nK:{tag(key)}\n|:{bars}:: G\nw: A B C\n"
@@ -93,6 +102,7 @@ def irealb(title, key, chords):
 WRITERS = {
     "cho": chordpro,
     "onsong": onsong,
+    "xml": opensong,
     "abc": abc,
     "musicxml": musicxml,
     "txt": irealbook,

@@ -1,4 +1,4 @@
-"""Tells what a file is: songs, questions, or something else whose lines would pass for questions."""
+"""Tells what a file is: songs, questions, or something else that would pass for questions."""
 
 import re
 from itertools import groupby, islice, pairwise

@@ -109,9 +109,11 @@ def _text_if_song(path: Path) -> str | None:
         return None
     if extension in SONG_SUFFIXES:
         return text
-    if extension in _TEXT_SUFFIXES or markup_of(text) == "RTF":
+    markup = markup_of(text)
+    # A sheet may have been saved as RTF or HTML by mistake, but hardly as XML.
+    if markup == "RTF" or (extension in _TEXT_SUFFIXES and markup != "XML"):
         is_candidate = True
-    elif markup_of(text) or extension in (".html", ".htm", ".xml"):
+    elif markup or extension in (".html", ".htm", ".xml"):
         is_candidate = bool((form := format_of(text)) and form.is_markup)
     else:
         # A document may quote a song, so a file of an unknown kind must open as one.

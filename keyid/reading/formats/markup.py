@@ -11,7 +11,8 @@ _HTML_TAGS = "html|head|body|meta|title|style|table|tr|div|section|span|font|pre
 _OPENINGS = {
     "RTF": r"\{\\rtf",
     "HTML": rf"(?:<\?xml[^>]*>\s*)?(?:<!doctype html|<!--|<(?:{_HTML_TAGS})[\s>])|MIME-Version:",
-    "XML": r"<\?xml",
+    # Without a declaration, one element must hold all the others.
+    "XML": r"<\?xml|<(\w+)(?:\s[^<>]*)?>\s*<(?s:.*)</\1>\s*$",
 }
 
 
