@@ -113,4 +113,4 @@ def test_links_lead_somewhere(name):
 
 def test_every_key_and_patch_is_in_the_manual():
     assert [it.key for it in KEYS if f"| {it.key.title()} |" not in text_of("tui.md")] == []
-    assert [patch for patch in PATCHES if f"| `{patch}` |" not in text_of("engines.md")] == []
+    assert [patch for patch in PATCHES if f"| `{patch}` |" not in text_of("lesson.md")] == []
