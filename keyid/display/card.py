@@ -8,7 +8,7 @@ from keyid.display.analysis import Analysis, analysis
 from keyid.display.columns import row_lines
 from keyid.display.styled import Line, Piece, Style, one_line, plain, width_of, wrapped
 from keyid.engines import Answer, Traits
-from keyid.engines.answer import WHAT_IT_CAN_DO
+from keyid.engines.answer import STATED_KEY, WHAT_IT_CAN_DO
 from keyid.engines.ga import GaEngine
 
 _LABEL = 9
@@ -145,8 +145,10 @@ def why_rows(traits: Traits, answer: Answer, width: int) -> list[Line]:
     """The reasons for the key, unless something else was asked."""
     if answer.asked:
         return []
-    decided = GaEngine(*traits.ga).why_first(answer) if traits.ga else None
-    return labelled("Why", [decided] if decided else answer.reasons, width)
+    if traits.ga and (decided := GaEngine(*traits.ga).why_first(answer)):
+        return labelled("Why", [decided], width)
+    # The verdict on a stated key has a row of its own.
+    return labelled("Why", [it for it in answer.reasons if STATED_KEY not in it], width)
 
 
 def _with_circle(rows: list[Line], ring: list[Line]) -> list[Line]:

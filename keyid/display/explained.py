@@ -98,11 +98,6 @@ def key_name(name: str) -> str:
     return f"{name} (usually written {usual(key)})" if key and usual(key) != key else name
 
 
-def keys_in_turn(answer: Answer) -> list[str]:
-    """The keys of the sections, each once, in the order in which they come."""
-    return answer.keys_in_turn
-
-
 def shares(answer: Answer) -> str:
     """How many chords each key has, with the main key first."""
     counts = Counter({answer.top[0]: 0})
@@ -135,6 +130,8 @@ def verdict(answer: Answer) -> str | None:
         return f"{stated.name}{shapes}: {why}"
     if (stated.shape_key or stated.key) in answer.keys_in_turn:
         return f"{stated.key}{shapes}: a part of the piece is in it"
+    if set(stated.roles) == {"diatonic"}:
+        return f"{stated.key}{shapes}: it has all these chords, but {answer.key} is likelier"
     return f"{stated.key}{shapes}: the chords disagree, and point to {answer.key}"
 
 

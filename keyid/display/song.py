@@ -22,7 +22,7 @@ from keyid.reading.symbols import parse_bracketed
 from keyid.reading.text.reasons import UNREADABLE
 from keyid.theory import Chord, Key
 from keyid.theory.key import sounding, usual
-from keyid.theory.transposing import nashville, transposed
+from keyid.theory.transposing import moved_key, nashville, transposed
 from keyid.wording import some_of
 
 STYLES: dict[Standing, Style] = {
@@ -68,12 +68,6 @@ def written_key(question: Question) -> Key:
     key = key_named((it.tag if it.standing == "near tie" else it.key) or "")
     assert key, "a song with chords has a key"
     return key
-
-
-def moved_key(source: Key, name: KeyName) -> Key:
-    """The key that a song is moved to. A minor song stays minor, and takes C major as A minor."""
-    key = Key(name.tonic, name.mode or source.mode)
-    return usual(key if key.mode == source.mode else key.relative)
 
 
 def sheet_lines(
@@ -150,7 +144,7 @@ def playing_card(
 ) -> list[Line]:
     """What `keyid --to` and `--nashville` print: the key, and the sheet to play from."""
     song = _song(question)
-    target = moved_key(source, to) if to else source
+    target = moved_key(source, *to) if to else source
     said = str(target) if target == source else f"{target}, moved from {source}"
     lines = tag_rows(question, width) + labelled("Key", [said], width, "key")
     if to and to.mode not in (None, source.mode):

@@ -20,6 +20,7 @@ WHAT_IT_CAN_DO = (
     "chord works, what scale to play, where to put a capo, for Nashville numbers or to transpose "
     "them; or ask for a key's chords, whether a chord is in a key, or which key has three sharps."
 )
+STATED_KEY = "the stated key"
 MAY_BE_MISREAD = "the chords may have been misread"
 # The fields that only an engine that explains itself gives.
 EXPLANATIONS = (

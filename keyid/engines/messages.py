@@ -5,6 +5,7 @@ from typing import Any
 from keyid.engines.answer import (
     EXPLANATIONS,
     MAY_BE_MISREAD,
+    STATED_KEY,
     WHAT_IT_CAN_DO,
     Answer,
     RankedKey,
@@ -84,10 +85,10 @@ def _in_brief(answer: Answer) -> str:
         text = f"The keys are {', then '.join(answer.keys_in_turn)}."
     elif (mode := answer.leading_mode) and mode.is_modal:
         text = f"The mode is {mode.scale}, a form of {answer.leading_key}."
+    elif answer.leading_key != answer.key:
+        text = f"The chords agree with {STATED_KEY}, {answer.leading_key}."
     else:
         text = f"The likeliest key is {answer.key}."
-        if answer.leading_key != answer.key:
-            text = f"The chords agree with the stated key, {answer.leading_key}."
     if answer.is_doubted:
         where = f": check “{answer.doubted_text}”" if answer.doubted_text else ""
         text += f" But {MAY_BE_MISREAD}{where}."

@@ -1,7 +1,7 @@
 """Chords moved from one key to another, and their Nashville numbers."""
 
 from keyid.theory.chord import Chord, Quality
-from keyid.theory.key import Key
+from keyid.theory.key import Key, Mode, usual
 from keyid.theory.note import SHARP, Note, accidentals
 
 # How far from its tonic, in fifths, a root may be spelled. Sharps lead upwards, so C major has a
@@ -23,6 +23,12 @@ def shortest_way(source: Key, target: Key) -> str:
     """How one tonic is reached from another: `up a whole tone`, or `down a minor third`."""
     rise = (target.tonic.pitch - source.tonic.pitch) % 12
     return f"up {INTERVALS[rise]}" if rise <= 6 else f"down {INTERVALS[12 - rise]}"
+
+
+def moved_key(source: Key, tonic: Note, mode: Mode | None) -> Key:
+    """The key that a song is moved to. A minor song stays minor, and takes C major as A minor."""
+    key = Key(tonic, mode or source.mode)
+    return usual(key if key.mode == source.mode else key.relative)
 
 
 def transposed(chord: Chord, source: Key, target: Key) -> Chord:

@@ -150,7 +150,7 @@ def _rankings(answer: Answer) -> Iterator[tuple[str, list[tuple[str, str]]]]:
 
 def _facts(answer: Answer) -> Iterator[tuple[str, Phrase]]:
     if answer.sections[1:]:
-        yield "In turn", [one_line(", then ".join(explained.keys_in_turn(answer)), 200)]
+        yield "In turn", [one_line(", then ".join(answer.keys_in_turn), 200)]
     if answer.capo:
         yield "Sounds", [one_line(answer.capo.sounding_key, 60)]
     if stated := explained.verdict(answer):

@@ -8,12 +8,13 @@ from keyid.bench.files.songs import song_question
 from keyid.bench.question import QuestionFile
 from keyid.bench.runner import Runner, run_file
 from keyid.bench.tags import doubts, verdict
-from keyid.display.song import answer_song, moved_key, sheet_lines, song_card, written_key
+from keyid.display.song import answer_song, sheet_lines, song_card, written_key
 from keyid.display.styled import plain
 from keyid.engines import load_engine
 from keyid.reading import parse_key, read
 from keyid.reading.formats.opening import songs_in
 from keyid.theory import KEYS
+from keyid.theory.transposing import moved_key
 
 RAIN = """{title: Rain}
 {key: G}
@@ -35,7 +36,7 @@ def tagged(tag, chords, more=""):
 
 def shown(question, to=None, **options):
     source = written_key(question)
-    move = to and (source, moved_key(source, parse_key(to)))
+    move = to and (source, moved_key(source, *parse_key(to)))
     return [plain(line).rstrip() for line in sheet_lines(question, 80, move, **options)]
 
 
@@ -114,7 +115,7 @@ def test_a_change_of_key_moves_with_the_song():
     ("to", "key"), [("C", "C minor"), ("D major", "B minor"), ("A#", "A# minor")]
 )
 def test_a_minor_song_stays_minor(to, key):
-    assert str(moved_key(written_key(tagged("Am", "Am Dm E7 Am")), parse_key(to))) == key
+    assert str(moved_key(written_key(tagged("Am", "Am Dm E7 Am")), *parse_key(to))) == key
 
 
 @settings(max_examples=30)

@@ -37,9 +37,9 @@ class OwnEngine(Engine):
         if _is_bare_list(question, chart):
             return self.answer_chart(question, chart)
         # A list of chords should not pay for loading the asks.
-        from keyid.engines.own.asks import Question, answer_question
+        from keyid.engines.own.asks import Query, answer_query
 
-        return answer_question(Question(question, chart, partial(self.answer_chart, question)))
+        return answer_query(Query(question, chart, partial(self.answer_chart, question)))
 
     def answer_chart(
         self, question: str, chart: Chart, is_loop: bool = False, wants_stated: bool = False

@@ -31,7 +31,7 @@ def test_the_cases(case):
 
 
 def test_every_wording_compiles():
-    patterns = [it.pattern for lines in wordings.table().values() for it in lines]
+    patterns = [pattern for lines in wordings.table().values() for _, pattern in lines]
     assert all(map(wordings.compiled, patterns))
 
 

@@ -1,121 +1,94 @@
 """The asks that rewrite the chords: in another key, or as numbers."""
 
 from keyid.engines.answer import Answer
-from keyid.engines.own.asks.question import Question, listed
-from keyid.engines.own.asks.wordings import (
-    Match,
-    name_in,
-    number_in,
-    search_with_value,
-)
-from keyid.reading import KeyName
+from keyid.engines.own.asks.query import Query, listed
+from keyid.engines.own.asks.wordings import Phrase
 from keyid.theory import Key
-from keyid.theory.key import sounding, usual
+from keyid.theory.key import sounding
 from keyid.theory.roles import analyse
-from keyid.theory.transposing import INTERVALS, nashville, shortest_way, transposed
+from keyid.theory.transposing import INTERVALS, moved_key, nashville, shortest_way, transposed
 
 
-def transposition(question: Question) -> Answer | None:
+def transposition(query: Query) -> Answer | None:
     """The chords in a key that is named, an interval away, or as another instrument reads them."""
-    if not question.chart.chords:
+    request = query.asks("transpose")
+    if not query.chords or (not request and query.says("asks the key")):
         return None
-    is_outright = bool(request := question.asks("transpose"))
-    if not request:
-        if question.asks_the_key:
-            return None
-        request = question.asks("move")
-    origin, interval = question.says("from key"), interval_in(question)
-    if (goal := question.says("to key")) and (request or (origin and question.chart.chords[2:])):
-        return _to_a_key(question, goal, origin, is_outright)
-    if interval and (request or not question.says("story")):
-        return _by_an_interval(question, *interval)
-    if request and (places := question.all_said("in new key", request.start())):
+    request = request or query.asks("move")
+    goal, is_moved = query.says("to key"), query.says("from key") and len(query.chords) > 2
+    if goal and (request or is_moved):
+        return _to_a_key(query, goal)
+    is_told = request or (query.asks("bare interval") and not query.says("story"))
+    if is_told and (semitones := semitones_in(query)):
+        played = query.without(query.says("interval")).with_chart(shift=0)
+        way = f"{'up' if semitones > 0 else 'down'} {INTERVALS[abs(semitones)]}"
+        return moved(played, sounding(played.key, semitones), way) if played.chords else None
+    places = query.all_said("in new key")
+    if request and places and places[-1].match.start() >= request.match.start():
         # `In G` may only say where the chords are already.
         goal = places[-1]
-        if is_outright or not question.without(goal).is_in(name_in(goal)):
-            return _to_a_key(question, goal, origin, is_outright)
+        if query.asks("transpose") or not query.without(goal).is_in(goal.name):
+            return _to_a_key(query, goal)
     return None
 
 
-def _to_a_key(
-    question: Question, goal: Match, origin: Match | None, is_outright: bool
-) -> Answer | None:
-    played = question.without(goal, origin)
-    if not played.chart.chords:
+def _to_a_key(query: Query, goal: Phrase) -> Answer | None:
+    origin = query.says("from key")
+    played = query.without(goal, origin)
+    if not played.chords:
         return None
     if origin:
-        played = played.with_chart(key=name_in(origin))
-    source, name = played.key, name_in(goal)
-    if is_outright and (name.tonic.pitch, name.mode or source.mode) == source.sound:
-        return moved(played, Key(name.tonic, source.mode))
-    target = new_key(source, name)
-    return moved(played, target) if target else None
+        played = played.with_chart(key=origin.name)
+    source, (tonic, mode) = played.key, goal.name
+    target = moved_key(source, tonic, mode)
+    # To go to the parallel or the relative key is no transposition.
+    if source.tonic.pitch in (tonic.pitch, target.tonic.pitch):
+        is_respelling = query.asks("transpose") and mode in (None, source.mode)
+        return moved(played, target) if is_respelling else None
+    return moved(played, target)
 
 
-def _by_an_interval(question: Question, semitones: int, phrase: Match) -> Answer | None:
-    played = question.without(phrase).with_chart(shift=0)
-    if not played.chart.chords or not 0 < abs(semitones) < 12:
-        return None
-    way = f"{'up' if semitones > 0 else 'down'} {INTERVALS[abs(semitones)]}"
-    return moved(played, sounding(played.key, semitones), way)
-
-
-def new_key(source: Key, name: KeyName) -> Key | None:
-    """The key that is named, or its relative if that has the source's mode.
-
-    It is None where that is no transposition: for the source's own tonic, or its relative.
-    """
-    target = Key(name.tonic, name.mode or source.mode)
-    target = usual(target if target.mode == source.mode else target.relative)
-    return None if source.tonic.pitch in (name.tonic.pitch, target.tonic.pitch) else target
-
-
-def interval_in(question: Question) -> tuple[int, Match] | None:
-    """The semitones by which the words say to move, and the phrase that gives their number."""
-    if found := search_with_value("instrument", question.text):
-        return int(found[0]), found[1]
-    if not (found := search_with_value("interval", question.text)):
-        return None
-    semitones, phrase = found
-    sign = _direction(question, phrase)
-    return (sign * number_in(phrase) * int(semitones), phrase) if sign else None
-
-
-def _direction(question: Question, phrase: Match) -> int:
-    """1 for up and -1 for down, by the word that is nearest to the phrase; 0 if there is none."""
-    if phrase[0].startswith(("+", "-")):
-        return 1 if phrase[0].startswith("+") else -1
-    if not (words := question.all_said("direction")):
+def semitones_in(query: Query) -> int:
+    """How far up the words say to move, within an octave either way; 0 if they do not say."""
+    if not (interval := query.says("interval")):
         return 0
-    nearest = min(words, key=lambda word: abs(word.start() - phrase.start()))
-    return 1 if nearest["up"] else -1
+    size, start = interval.number * int(interval.value), interval.match.start()
+    if size >= len(INTERVALS):
+        return 0
+    if interval.part("instrument") or interval.part("sign"):
+        return -size if interval.part("sign") == "-" else size
+    if not (directions := query.all_said("direction")):
+        return 0
+    nearest = min(directions, key=lambda it: abs(it.match.start() - start))
+    return size if nearest.part("up") else -size
 
 
-def moved(question: Question, target: Key, way: str | None = None) -> Answer:
+def moved(query: Query, target: Key, way: str | None = None) -> Answer:
     """The reply that gives the question's chords in another key."""
-    source = question.key
-    chords = [transposed(chord, source, target) for chord in question.chart.chords]
+    source = query.key
+    chords = [transposed(chord, source, target) for chord in query.chords]
     if source.sound == target.sound:
         text = f"They are in {target} already: {listed(chords)}."
     else:
         way = way or shortest_way(source, target)
         text = f"In {target}, {way} from {source}: {listed(chords)}."
-    return question.reply("transpose", text, chords)
+    return query.reply("transpose", text, chords)
 
 
-def numbers(question: Question) -> Answer | None:
+def numbers(query: Query) -> Answer | None:
     """The chords' Nashville numbers. The sentence has Roman numerals if those were asked for."""
-    chords = question.chart.chords
-    if len(chords) < (1 if question.chart.key else 2) or not question.asks("numbers"):
+    if len(query.chords) < (1 if query.chart.key else 2) or not query.asks("numbers"):
         return None
-    is_roman = question.says("roman") and "nashville" not in question.text.lower()
+    if query.asks("transpose") and query.says("to key"):
+        return None
+    is_roman = query.says("roman") and not query.says("nashville")
     values, parts = [], []
-    for key, part in (sections := question.sections()):
-        found = [nashville(chord, key) for chord in part]
-        parts.append(f"{key}: {listed(analyse(part, key).numerals if is_roman else found)}")
+    for key, chords in query.sections():
+        found = [nashville(chord, key) for chord in chords]
+        parts.append(f"{key}: {listed(analyse(chords, key).numerals if is_roman else found)}")
         values += found
     text = f"In {'; then in '.join(parts)}."
-    if len(sections) == 1 and question.key.mode == "minor" and not is_roman:
-        major = question.key.relative
-        text += f" Counted from {major}: {listed(nashville(chord, major) for chord in chords)}."
-    return question.reply("numbers", text, values)
+    if len(parts) == 1 and query.key.mode == "minor" and not is_roman:
+        major = query.key.relative
+        text += f" Counted from {major}: {listed(nashville(it, major) for it in query.chords)}."
+    return query.reply("numbers", text, values)

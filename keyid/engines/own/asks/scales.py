@@ -2,149 +2,131 @@
 
 from collections.abc import Sequence
 
-from keyid.engines.answer import Answer, ChordScale, Scale
-from keyid.engines.own.asks.question import Question, as_played, listed
-from keyid.engines.own.asks.wordings import (
-    Match,
-    key_in,
-    scale_in,
-)
+from keyid.engines.answer import Answer, Scale
+from keyid.engines.own.asks.query import Query, listed
 from keyid.engines.own.explaining.scales import chord_scales, mode_of, spelled_scale
 from keyid.theory import Key, Note
 from keyid.theory import degrees as deg
 from keyid.theory.key import usual
 from keyid.theory.roles import Passage, analyse
-from keyid.theory.scales import scale_pitches
 from keyid.wording import in_a_sentence
 
 _MOST_OTHER_SCALES = 2
+_MODES = "major", "minor", "mixolydian", "dorian", "lydian", "phrygian"
+_ALSO_CALLED = {"major": "That is the ionian mode.", "minor": "That is the aeolian mode."}
 
 
-def scale(question: Question) -> Answer | None:
-    wants_mode = question.asks("which mode")
-    wants_solo = question.asks("what to play")
-    if len(question.chart.chords) < 2:
-        spelled = question.asks("notes of")
-        if spelled and not question.says("chord word"):
-            return _offer(question.without(spelled), [(key_in(spelled).tonic, scale_in(spelled))])
-        if wants_solo and (named := question.says("backing in")):
-            return _for_a_key(question.without(named).with_chart(chords=()), named)
-    if not (wants_mode or wants_solo) or not question.chart.chords:
+def scale(query: Query) -> Answer | None:
+    wants_solo = query.asks("what to play")
+    if len(query.chords) < 2:
+        if (named := query.asks("notes of")) and not query.says("chord word"):
+            return _offer(query.without(named), [spelled_scale(named.key.tonic, named.scale)])
+        if wants_solo and (named := query.says("backing in")):
+            query = query.with_chart(chords=())
+            if query.says("blues"):
+                return _for_a_blues(query, named.key)
+            return _for_soloing(query, named.key, [spelled_scale(named.key.tonic, named.scale)])
+    if not query.chords or not (wants_solo or query.asks("which mode")):
         return None
-    if question.answer.stated and not question.answer.stated.agrees:
-        question = question.with_chart(key=None)
+    if query.answer.stated and not query.answer.stated.agrees:
+        query = query.with_chart(key=None)
     # Chords to solo over go round, and one of them is home.
-    if all(chord.root.pitch != question.key.tonic.pitch for chord in question.chart.chords):
-        question = question.as_loop()
-    if question.answer.sections:
-        return _for_each_key(question)
-    passage = analyse(question.chart.chords, question.key)
-    mode = mode_of(passage)
-    others = chord_scales(passage, mode, str(passage.key))[1:]
-    if answer := _over_one_chord(question, others):
-        return answer
-    if wants_mode and not wants_solo:
-        return _name_the_mode(question, passage, mode)
-    return _for_soloing(question, passage, mode, others)
+    if all(chord.root.pitch != query.key.tonic.pitch for chord in query.chords):
+        query = query.as_loop()
+    if query.answer.sections:
+        scales = [it.scale for it in query.answer.scales if it.key]
+        text = f"It changes key, so change scale with it: {', then '.join(scales)}."
+        return query.reply("scale", text, scales)
+    passage = analyse(query.chords, query.key)
+    return _over_the_chords(query, passage) if wants_solo else _name_the_mode(query, passage)
 
 
-def _offer(question: Question, scales: Sequence[tuple[Note, str]], advice: str = "") -> Answer:
-    """The reply that gives the first scale with its notes, then any advice."""
-    spelled = [spelled_scale(tonic, name) for tonic, name in scales]
-    text = f"{spelled[0].scale}: {listed(spelled[0].notes)}. {advice}".strip()
-    offered = [scale_pitches(tonic.pitch, name) for tonic, name in scales]
-    for match in question.all_said("scale") if question.chart.chords else ():
-        if match["scale"] and match["scale"].lower() != "blues":
-            tonic, name = key_in(match).tonic, scale_in(match)
-            if scale_pitches(tonic.pitch, name) in offered:
-                text = f"{text} So {spelled_scale(tonic, name).scale} works."
-    return question.reply("scale", text, dict.fromkeys(it.scale for it in spelled))
-
-
-def _for_a_key(question: Question, named: Match) -> Answer:
-    key, name = key_in(named), scale_in(named)
-    if name == "blues" or question.says("blues"):
-        return _for_a_blues(question, key)
-    pentatonic = "minor pentatonic" if deg.FLAT_3 in scale_pitches(0, name) else "major pentatonic"
-    full = spelled_scale(key.tonic, name)
-    scales = [(key.tonic, pentatonic), (key.tonic, name)]
-    return _offer(question, scales, f"The full scale is {full.scale}: {' '.join(full.notes)}.")
-
-
-def _for_a_blues(question: Question, key: Key) -> Answer:
-    tonic = usual(key).tonic
-    scales = [(tonic, "minor pentatonic"), (tonic, "blues")]
-    advice = f"Add {spelled_scale(tonic, 'blues').notes[3]} for the {tonic} blues scale."
-    if key.mode == "major" and any(it.quality != "power" for it in question.chart.chords):
-        scales.append((tonic, "major pentatonic"))
-        advice += f" {tonic} major pentatonic sounds sweeter, over the {tonic} chord above all."
-    return _offer(question, scales, advice)
-
-
-def _for_each_key(question: Question) -> Answer:
-    scales = [it.scale for it in question.answer.scales if it.key]
-    text = f"It changes key, so change scale with it: {', then '.join(scales)}."
-    return question.reply("scale", text, scales)
-
-
-def _over_one_chord(question: Question, others: Sequence[ChordScale]) -> Answer | None:
-    """The scale for one chord that leaves the key's, as in `what do I play over the Fm?`."""
-    if not (over := question.asks("over the chord")):
-        return None
-    for named in question.chords_named(*over.span("chord")):
-        symbol = str(as_played(named.chord, question.chart.chords))
+def _over_the_chords(query: Query, passage: Passage) -> Answer:
+    key, mode = usual(passage.key), mode_of(passage)
+    others = chord_scales(passage, mode, str(key))[1:]
+    over = query.asks("over the chord")
+    for chord in query.chords_named(*over.match.span("chord")).values() if over else ():
         for other in others:
-            if symbol in other.chords:
-                text = f"Over {symbol}, play {other.scale}: {' '.join(other.notes)}."
-                return question.asking_about([named.chord]).reply("scale", text, [other.scale])
-    return None
-
-
-def _modes(tonic: Note, mode: Scale) -> list[tuple[Note, str]]:
-    """The scale that the chords suggest, and those that they leave just as possible."""
-    pitches = {(Note.named(name).pitch - tonic.pitch) % 12 for name in mode.notes}
-    kin = ("mixolydian", "lydian") if mode.name == "major" else ("dorian", "phrygian")
-    possible = [name for name in kin if mode.undecided and pitches <= scale_pitches(0, name)]
-    return [(tonic, name) for name in (mode.name, *possible)]
-
-
-def _name_the_mode(question: Question, passage: Passage, mode: Scale) -> Answer:
-    modes = _modes(usual(passage.key).tonic, mode)
-    if len(modes) == 1:
-        also = {"major": "That is the ionian mode.", "minor": "That is the aeolian mode."}
-        return _offer(question, modes, also.get(mode.name, ""))
-    names = [spelled_scale(*it).scale for it in modes]
-    choices = " and ".join(" or ".join(pair) for pair in mode.undecided)
-    text = (
-        f"{' or '.join(names)}: the chords have {' '.join(mode.notes)}, and leave {choices} open."
-    )
-    return question.reply("scale", text, names)
-
-
-def _for_soloing(
-    question: Question, passage: Passage, mode: Scale, others: Sequence[ChordScale]
-) -> Answer:
-    key = usual(passage.key)
+            if (symbol := str(query.as_played(chord))) in other.chords:
+                text = f"Over {symbol}, play {other.scale}: {listed(other.notes)}."
+                return query.reply("scale", text, [other.scale], [chord])
     if mode.name == "blues" or _is_blues_rock(passage):
-        return _for_a_blues(question, key)
-    scales = _modes(key.tonic, mode)
-    pentatonic = f"{key.mode} pentatonic"
-    # The harmonic minor's leading tone belongs to one chord, so its pentatonic still serves.
-    fits = key.mode == "minor" or scale_pitches(0, pentatonic) <= scale_pitches(0, mode.name)
-    is_jazz = bool(passage.two_fives) and all(it.chord.seventh for it in passage.harmonies)
-    advice = []
-    if fits and (not is_jazz or question.says("pentatonic")):
-        full = " or ".join(spelled_scale(*it).scale for it in scales[:2])
-        advice.append(f"For all seven notes, use {full}.")
-        scales.insert(0, (key.tonic, pentatonic))
-        if key.mode == "major":
-            advice.insert(0, f"It has the same notes as {key.relative} pentatonic.")
-            scales.append((key.relative.tonic, "minor pentatonic"))
-    elif fits:
-        scales.append((key.tonic, pentatonic))
-    for other in others[:_MOST_OTHER_SCALES]:
-        advice.append(f"Over {in_a_sentence(other.chords)}, switch to {other.scale}.")
-    return _offer(question, scales, " ".join(advice))
+        return _for_a_blues(query, key)
+    switches = [f"Over {in_a_sentence(it.chords)}, switch to {it.scale}." for it in others]
+    advice, scales = listed(switches[:_MOST_OTHER_SCALES]), _possible(key.tonic, mode)
+    # A minor key's raised seventh belongs to one chord, so its pentatonic still serves.
+    fits = key.mode == "minor" or _pitches(_pentatonic(key)) <= _pitches(scales[0])
+    is_jazz = passage.two_fives and all(it.chord.seventh for it in passage.harmonies)
+    if fits and (not is_jazz or query.says("pentatonic")):
+        return _for_soloing(query, key, scales, advice)
+    return _offer(query, [*scales, _pentatonic(key)] if fits else scales, advice)
+
+
+def _for_soloing(query: Query, key: Key, full: Sequence[Scale], advice: str = "") -> Answer:
+    """The key's pentatonic scale first, and then its `full` scales."""
+    scales = [_pentatonic(key), *full]
+    if len(full[0].notes) == 7:
+        advice = f"The full scale is {' or '.join(it.scale for it in full[:2])}. {advice}"
+    if key.mode == "major":
+        advice = f"It has the same notes as {key.relative} pentatonic. {advice}"
+        scales.append(_pentatonic(key.relative))
+    return _offer(query, scales, advice)
+
+
+def _for_a_blues(query: Query, key: Key) -> Answer:
+    blues = spelled_scale(key.tonic, "blues")
+    scales = [_pentatonic(Key(key.tonic, "minor")), blues]
+    advice = f"Add {blues.notes[3]} for the {blues.scale} scale."
+    if key.mode == "major" and any(it.quality != "power" for it in query.chords):
+        scales.append(_pentatonic(key))
+        advice += f" {key} pentatonic sounds sweeter, over the {key.tonic} chord above all."
+    return _offer(query, scales, advice)
+
+
+def _name_the_mode(query: Query, passage: Passage) -> Answer:
+    mode, start = mode_of(passage), query.chords[0].root
+    scales = _possible(usual(passage.key).tonic, mode)
+    if len(scales) > 1:
+        names = [it.scale for it in scales]
+        choices = " and ".join(" or ".join(pair) for pair in mode.undecided)
+        text = f"the chords have {listed(mode.notes)}, and leave {choices} open"
+        return query.reply("scale", f"{' or '.join(names)}: {text}.", names)
+    # With no chord on the key's tonic, the mode is heard from the first chord.
+    if all(it.root != deg.TONIC for it in passage.harmonies):
+        for other in (spelled_scale(start, name) for name in _MODES):
+            if _pitches(other) == _pitches(mode):
+                advice = f"Those are the notes of {mode.scale}, with {start} as home."
+                return _offer(query, [other, mode], advice)
+    return _offer(query, scales, _ALSO_CALLED.get(mode.name, ""))
+
+
+def _offer(query: Query, scales: Sequence[Scale], advice: str = "") -> Answer:
+    """The reply that gives the first scale with its notes, after a verdict on the asker's own."""
+    text = f"{scales[0].scale}: {listed(scales[0].notes)}. {advice}".strip()
+    if query.chords and (named := query.asks("own scale")):
+        theirs = spelled_scale(named.key.tonic, named.scale)
+        offered = {pitch for it in scales for pitch in _pitches(it)}
+        if outside := [it for it in theirs.notes if Note.named(it).pitch not in offered]:
+            text = f"{theirs.scale} has {in_a_sentence(outside)}, which may clash. Try {text}"
+        else:
+            text = f"{theirs.scale} works. {'' if theirs == scales[0] else 'So does '}{text}"
+    return query.reply("scale", text, dict.fromkeys(it.scale for it in scales))
+
+
+def _possible(tonic: Note, mode: Scale) -> list[Scale]:
+    """The scale that the chords suggest, and those that they leave just as possible."""
+    if not mode.undecided:
+        return [mode]
+    scales = [spelled_scale(tonic, name) for name in _MODES]
+    return [it for it in scales if _pitches(mode) <= _pitches(it)]
+
+
+def _pentatonic(key: Key) -> Scale:
+    return spelled_scale(key.tonic, f"{key.mode} pentatonic")
+
+
+def _pitches(scale: Scale) -> set[int]:
+    return {Note.named(name).pitch for name in scale.notes}
 
 
 def _is_blues_rock(passage: Passage) -> bool:

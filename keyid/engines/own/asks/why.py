@@ -2,107 +2,79 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from keyid.engines.answer import Answer
-from keyid.engines.own.asks.question import Named, Question, as_played, listed
-from keyid.engines.own.asks.wordings import (
-    Match,
-    search_with_value,
-)
+from keyid.engines.own.asks.query import Query, listed
+from keyid.engines.own.asks.wordings import Phrase
 from keyid.engines.own.explaining.remarks import remark_on
 from keyid.engines.own.explaining.scales import mode_of, spelled_scale
 from keyid.theory import Chord, Key
-from keyid.theory import degrees as deg
-from keyid.theory.roles import Passage, analyse
+from keyid.theory.roles import analyse
 
 _MOST_EXPLAINED = 3
-# What a plain chord of the key does, by its root.
-_JOBS = {
-    deg.TONIC: "is the tonic, the chord that sounds like home",
-    deg.SECOND: "is one of the key's own chords, and leads well to the dominant",
-    deg.FLAT_3: "is one of the key's own chords, its relative major",
-    deg.FOURTH: "is the subdominant, one of the key's own chords, a step away from home",
-    deg.FIFTH: "is the key's own chord on the fifth degree, which pulls back to the tonic",
-    deg.SIXTH: "is one of the key's own chords, its relative minor",
-}
 
 
-class _InContext(NamedTuple):
-    """A chord's place in the analysis of its section.
-
-    One that is not played, or has no company, `is_alone` between two tonic chords.
-    """
-
-    chords: Sequence[Chord]
-    passage: Passage
-    place: int
-    is_alone: bool
-
-    @property
-    def is_plain(self) -> bool:
-        harmony = self.passage.harmonies[self.place]
-        return self.passage.roles[self.place] == "diatonic" and not harmony.is_raised_dominant
-
-
-def why(question: Question) -> Answer | None:
+def why(query: Query) -> Answer | None:
     """What the chords asked about do in the key; with none named, what the foreign ones do."""
-    played = question.chart.chords
-    if len(played) < (1 if question.chart.key else 2) or not (request := question.asks("why")):
+    if not (request := query.asks("why")) or query.says("not why"):
         return None
-    if question.says("not why"):
-        return None
-    named = _named_apart(question, request)
-    question = question.asking_about(it.chord for it in named)
-    asked = [as_played(it.chord, played) for it in named] or _by_place(question)
-    if len(played) == 1:
-        asked = asked or list(played)
-    contexts = {chord: _in_context(question, chord) for chord in dict.fromkeys(asked or played)}
-    foreign = [chord for chord, context in contexts.items() if not context.is_plain]
-    if not (subjects := foreign or list(dict.fromkeys(asked))):
-        return question.reply("why", _why_the_whole(question), contexts)
-    sentences, key = [], None
+    named = _named_apart(query, request)
+    if len(query.chords) < 2:
+        return _in_a_key(query, named or query.chords)
+    asked = [query.as_played(chord) for chord in named]
+    if not asked and (place := query.asks("place")):
+        asked = list(query.chords[int(place.value) :][:1])
+    foreign = [it for key, chords in query.sections() for it in _foreign(chords, key)]
+    # Of several chords that are named, the odd ones are meant.
+    odd = [it for it in asked if it in foreign or it not in query.chords]
+    if not (subjects := list(dict.fromkeys(odd or asked or foreign))):
+        return None if query.chart.ignored else _why_the_whole(query)
+    sentences, last_key = [], None
     for chord in subjects[:_MOST_EXPLAINED]:
-        context = contexts[chord]
-        where = "" if context.passage.key == key else f"In {context.passage.key}, "
-        sentences.append(where + _why_one(context))
-        key = context.passage.key
-    return question.reply("why", " ".join(sentences), subjects)
+        homes = [(key, chords) for key, chords in query.sections() if chord in chords]
+        key, chords = homes[0] if homes else (query.key, ())
+        sentences.append(("" if key == last_key else f"In {key}, ") + _why_one(chord, key, chords))
+        last_key = key
+    return query.reply("why", listed(sentences), subjects, named)
 
 
-def _named_apart(question: Question, request: Match) -> list[Named]:
+def _foreign(chords: Sequence[Chord], key: Key) -> list[Chord]:
+    passage = analyse(chords, key)
+    uses = zip(chords, passage.harmonies, passage.roles, strict=True)
+    return [chord for chord, it, role in uses if role != "diatonic" or it.is_raised_dominant]
+
+
+def _named_apart(query: Query, request: Phrase) -> list[Chord]:
     """The chords that the request's sentence names outside the list that is played."""
-    rest_of_sentence = re.split(r"[.?!\n]", question.text[request.end() :], maxsplit=1)[0]
-    found = question.chords_named(request.start(), request.end() + len(rest_of_sentence))
-    asides = {it.start("chord") for it in question.all_said("aside")}
-    pointed_at = {it.start("chord") for it in question.all_said("the chord")}
-    in_the_list = {start for start, _ in question.chart.spans} - pointed_at
-    return [it for it in found if it.start not in in_the_list and it.start not in asides]
+    start, end = request.match.span()
+    end += len(re.split(r"[.?!\n]", query.text[end:], maxsplit=1)[0])
+    asides = {it.match.start("chord") for it in query.all_said("aside")}
+    pointed_at = {it.match.start("chord") for it in query.all_said("the chord")}
+    in_the_list = {at for at, _ in query.chart.spans} - pointed_at
+    named = query.chords_named(start, end).items()
+    return [chord for at, chord in named if at not in in_the_list | asides]
 
 
-def _by_place(question: Question) -> list[Chord]:
-    """The chord that is asked about by its place, such as `the last chord`."""
-    found, chords = search_with_value("place", question.requests), question.chart.chords
-    return [chords[int(found[0])]] if found and int(found[0]) < len(chords) else []
+def _in_a_key(query: Query, chords: Sequence[Chord]) -> Answer | None:
+    """With no progression, as in `why does Ab work in the key of C?`."""
+    if not chords or not (place := query.says("in scale")):
+        return None
+    told = [_why_one(chord, place.key, ()) for chord in chords[:_MOST_EXPLAINED]]
+    query = query.with_chart(key=None)
+    return query.reply("why", f"In {place.key}, {listed(told)}", chords, chords)
 
 
-def _in_context(question: Question, chord: Chord) -> _InContext:
-    for key, chords in question.sections():
-        if chord in chords and len(set(chords)) > 1:
-            return _InContext(chords, analyse(chords, key), chords.index(chord), False)
-    chords = question.key.tonic_triad, chord, question.key.tonic_triad
-    return _InContext(chords, analyse(chords, question.key), 1, True)
-
-
-def _why_one(context: _InContext) -> str:
-    chords, passage, place, is_alone = context
-    chord, key, harmony = chords[place], passage.key, passage.harmonies[place]
-    # Tonic chords that were only put around it say nothing of the mode.
+def _why_one(chord: Chord, key: Key, played: Sequence[Chord]) -> str:
+    """A chord's job among those played. With no company, it is put between two tonic chords."""
+    is_alone = len(set(played)) < 2
+    chords = [key.tonic_triad, chord, key.tonic_triad] if is_alone else played
+    passage, place = analyse(chords, key), chords.index(chord)
     mode = spelled_scale(key.tonic, key.mode) if is_alone else mode_of(passage)
-    job = remark_on(passage, place, mode) or _JOBS.get(harmony.root, "is one of the key's chords")
-    following = None if is_alone else next((it for it in chords[place:] if it != chord), None)
-    colour = "" if harmony.is_raised_dominant else _colour(chord, key, following)
-    return f"{chord} ({passage.numerals[place]}) {job}.{colour}"
+    text = f"{chord} ({passage.numerals[place]}) {remark_on(passage, place, mode)}."
+    if passage.harmonies[place].is_raised_dominant:
+        return text
+    following = next((it for it in played[place:] if it != chord), None)
+    return text + _colour(chord, key, following)
 
 
 def _colour(chord: Chord, key: Key, following: Chord | None) -> str:
@@ -115,20 +87,22 @@ def _colour(chord: Chord, key: Key, following: Chord | None) -> str:
         own = by_letter[note.letter]
         step = note.sharps - own.sharps
         if note.pitch not in pitches and abs(step) == 1:
-            text = f" It has {note} where the key has {own}"
+            text = f" It has the note {note} where the key has {own}"
             if goal := goals.get((note.pitch + step) % 12):
                 verb = "rises" if step > 0 else "falls"
-                return f"{text}, and that {verb} a semitone to the {goal} in {following}."
+                return f"{text}, and {note} {verb} a semitone to the {goal} in {following}."
             sentences.append(f"{text}.")
     return sentences[0] if sentences else ""
 
 
-def _why_the_whole(question: Question) -> str:
+def _why_the_whole(query: Query) -> Answer:
     parts = [
         f"{key} ({listed(dict.fromkeys(analyse(chords, key).numerals))})"
-        for key, chords in question.sections()
+        for key, chords in query.sections()
     ]
     if len(parts) > 1:
-        return f"Each part keeps to the chords of one key: {', then '.join(parts)}."
-    home = question.key.tonic_triad
-    return f"Every chord belongs to {parts[0]}, so they share one scale, with {home} as home."
+        text = f"Each part keeps to the chords of one key: {', then '.join(parts)}."
+    else:
+        home = query.key.tonic_triad
+        text = f"Every chord belongs to {parts[0]}, so they share one scale, with {home} as home."
+    return query.reply("why", text, dict.fromkeys(query.chords))

@@ -1,10 +1,10 @@
 """Tells a brief visit to another key from a change of key."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, islice, pairwise
 
 from keyid.theory import Key
-from keyid.theory.degrees import TONIC
+from keyid.theory.degrees import FOURTH, TONIC
 from keyid.theory.harmony import harmonies_in, harmony_in
 from keyid.theory.roles import Passage
 from keyid.theory.transposing import shortest_way
@@ -74,6 +74,26 @@ def visits(passage: Passage) -> list[str]:
             numerals = _quoted([it.numeral for it in there])
             sentences[key] = f"{chords} establishes {in_key(key, passage)}, as {numerals}"
     return [it if it.endswith("...") else f"{it}." for it in sentences.values()]
+
+
+def keys_passed(passage: Passage) -> Iterator[Key]:
+    """The keys that a passage is in by turns, however briefly."""
+    for at, (chord, function) in enumerate(zip(passage.harmonies, passage.functions, strict=True)):
+        if function.nuance == "visiting" and function.target:
+            yield in_key(function.target, passage)
+        elif chord.own_key and (chord.is_tonic or _is_arrival(passage, at)):
+            yield in_key(chord.own_key, passage)
+    yield passage.key
+
+
+def _is_arrival(passage: Passage, at: int) -> bool:
+    """Whether a chord follows its own ii and V, or its V alone if it is foreign to the key."""
+    chords = passage.harmonies
+    if not (at and chords[at - 1].could_be_five and chords[at - 1].rise_to(chords[at]) == FOURTH):
+        return False
+    if at > 1 and chords[at - 2].its_five == chords[at - 1].root:
+        return True
+    return chords[at - 1].kind == "dominant" and not chords[at].is_diatonic
 
 
 def _quoted(words: Sequence[str]) -> str:

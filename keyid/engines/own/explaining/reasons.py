@@ -67,6 +67,8 @@ class Reasons:
 
     def _edge(self, verb: str, index: int) -> str | None:
         """What the first or last chord is. With no rival, only a tonic or dominant is worth it."""
+        if self._symbols[0] == self._symbols[-1] and not (self._goes_round or self._cadence()):
+            verb = "starts and ends"
         chord = self._passage.harmonies[index]
         is_pole = chord.root in (TONIC, FIFTH) and self._passage.functions[index].role in _AT_HOME
         if is_pole or (self._can_contrast and chord.is_diatonic):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from keyid.engines.answer import Scale
 from keyid.engines.own.explaining.modulation import in_key
 from keyid.theory import Key
+from keyid.theory import degrees as deg
 from keyid.theory.harmony import Function, Harmony, Nuance, Role
 from keyid.theory.roles import Passage
 from keyid.theory.scales import scale_pitches
@@ -115,6 +116,16 @@ _PHRASES: dict[tuple[Role, Nuance | None], _Wording] = {
     ("other", None): _Wording("is not a chord of the key", "are not chords of the key"),
 }
 
+# What a plain chord of the key does, by its root.
+_JOBS = {
+    deg.TONIC: "is the tonic, the chord that sounds like home",
+    deg.SECOND: "is one of the key's own chords, and leads well to the dominant",
+    deg.FLAT_3: "is one of the key's own chords, its relative major",
+    deg.FOURTH: "is the subdominant, one of the key's three main chords",
+    deg.FIFTH: "is the key's own chord on the fifth degree, which leads back to the tonic",
+    deg.SIXTH: "is one of the key's own chords, its relative minor",
+}
+
 
 def chromatic_remarks(passage: Passage, mode: Scale, is_ordered: bool = True) -> list[str]:
     """One sentence for each role that the chords from outside the key play.
@@ -140,13 +151,25 @@ def chromatic_remarks(passage: Passage, mode: Scale, is_ordered: bool = True) ->
     return [_sentence(phrase, chords) for phrase, chords in groups.items()]
 
 
-def remark_on(passage: Passage, index: int, mode: Scale) -> str | None:
-    """What one chord does, as a sentence's predicate; None for a plain chord of the key."""
-    function = passage.functions[index]
+def remark_on(passage: Passage, index: int, mode: Scale) -> str:
+    """What one chord does, as a sentence's predicate."""
+    key, chord, function = passage.key, passage.harmonies[index], passage.functions[index]
     if function.nuance == "visiting" and function.target:
         return f"belongs to {in_key(function.target, passage)}, which the music visits there"
-    phrase = _phrase(passage.harmonies[index], function, passage.key, mode.name)
-    return phrase.one.format(_related(function, passage.key)) if phrase else None
+    if chord.is_raised_dominant and function.role == "diatonic":
+        return f"has {_leading_tone(key)}, as is usual in a minor key"
+    if phrase := _phrase(chord, function, key, mode.name):
+        return phrase.one.format(_related(function, key))
+    job = _JOBS.get(chord.root, "is one of the key's own chords, built on the notes of its scale")
+    if chord.kind == "suspended":
+        return f"{job}; its suspended note stands in for the third, and wants to step to it"
+    if chord.bass != chord.root:
+        return f"{job}; the other note in the bass lets the bass line move more smoothly"
+    return job
+
+
+def _leading_tone(key: Key) -> str:
+    return f"{key.tonic.shifted(5)}, the raised seventh that leads to {key.tonic}"
 
 
 def _sentence(phrase: _Wording, related: dict[str, str]) -> str:
@@ -179,10 +202,10 @@ def _phrase(chord: Harmony, function: Function, key: Key, mode: str) -> _Wording
     if function.role == "diatonic" and not function.nuance:
         if not chord.is_raised_dominant:
             return None
-        note = f"{tonic.shifted(5)}, the raised seventh that leads to {tonic}"
+        note = _leading_tone(key)
         return None if is_in_mode else _Wording(f"has {note}", f"have {note}")
     if function.role in ("borrowed", "neapolitan") and is_in_mode and mode != "blues":
-        scale = f"{tonic} {mode}, the mode that these chords are in"
+        scale = f"{tonic} {mode}, the mode that the chords suggest"
         return _Wording(f"belongs to {scale}", f"belong to {scale}")
     if function.source and function.nuance != "picardy":
         source = f"{tonic} {function.source}"

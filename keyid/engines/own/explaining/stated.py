@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from keyid.engines.answer import Section, Stated, key_named
+from keyid.engines.answer import STATED_KEY, Section, Stated, key_named
 from keyid.engines.own.explaining.modulation import visits
 from keyid.engines.own.explaining.remarks import chromatic_remarks
 from keyid.engines.own.explaining.scales import mode_of
@@ -58,13 +58,11 @@ def verdict(
 ) -> str:
     if stated.mode:
         return _verdict_on_a_mode(stated, stated.mode, passage, scored)
-    named = f"the stated key, {stated.key}"
+    named = f"{STATED_KEY}, {stated.key}"
     if stated.shape_key:
         named += f", which is {stated.shape_key} as the chords are written"
-    if passage.key.sound == scored.key.sound:
-        return f"The chords agree with {named}."
-    keys = [key_named(section.key) for section in sections]
-    if any(key and key.sound == passage.key.sound for key in keys):
+    sounds = [key.sound for it in sections if (key := key_named(it.key))]
+    if passage.key.sound != scored.key.sound and passage.key.sound in sounds:
         return f"Part of the piece is in {named}, but its main key is {scored.name}."
     if stated.agrees:
         return f"The chords agree with {named}."
