@@ -54,7 +54,8 @@ CONTENTS = (
     Entry("audits", "Audits", findings.audits, ("page",), ("keys",)),
     Entry("table", "Table", grids.outside_grids, _FILES, ("keys",)),
     Entry("cells", "", parsers.behind_the_matrix, ("page",), ("symbols",)),
-    Entry("questions", "Questions", cards.questions, ("page",), _ENGINES),
+    Entry("questions", "Questions", cards.questions, ("page",), ("keys",)),
+    Entry("questions", "Symbols", cards.questions, ("page",), ("symbols",)),
     Entry("questions", "Songs", songs.song_list, ("page",), ("songs",)),
 )
 

@@ -31,6 +31,8 @@ _CLASSES = {
     "!": "failed",
     "-": "unasked",
 }
+# A parser's refusal is only a gap, and it is the wrong reading that should stand out.
+_PARSER_CLASSES = _CLASSES | {"x": "tied", "r": "wrong"}
 # The inner and outer radius of each ring of the circle of fifths.
 _RADII = {"major": (66, 98), "minor": (36, 66)}
 
@@ -54,6 +56,10 @@ def render_index(reports: Sequence[Report], has_pages: bool) -> str:
 
 def _render(template: str, **values: object) -> str:
     return printable(_environment().get_template(f"{template}.html.j2").render(values))
+
+
+def _colour(report: Report, mark: str) -> str:
+    return (_PARSER_CLASSES if report.topic == "symbols" else _CLASSES)[mark]
 
 
 def _file_of(report: Report) -> str:
@@ -152,10 +158,10 @@ def _environment() -> Environment:
         "words": words,
     }
     environment.globals |= {
-        "CLASSES": _CLASSES,
         "FAILING": FAILING,
         "RING": RING,
         "Subset": Subset,
+        "colour": _colour,
         "once": _once,
     }
     return environment

@@ -13,8 +13,8 @@ from report.model import Report
 _COUNTED: tuple[Mark, ...] = ("=", "x", "r")
 _WORST_FIRST: tuple[Mark, ...] = ("!", "r", "x", "=", "-")
 _HOW_TO_READ = (
-    "Each cell counts the symbols that were right / refused / wrong, after the worst mark among "
-    "them. Those in a notation that a library skips are not counted."
+    "Each cell counts the symbols that were right / refused / wrong, and is marked for the worst "
+    "among them. Those in a notation that a library skips are not counted."
 )
 
 

@@ -142,7 +142,9 @@ def _abridged(piece: Piece) -> Line:
 
 
 def _rankings(answer: Answer) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    lists = {"Top": answer.top, "Next" if answer.is_explained else "Partial": answer.partial}
+    lists = {"Top": answer.top, "Partial": answer.partial}
+    if answer.is_explained:
+        lists = {"Top": answer.top, "Next": tuple(explained.likely(answer, answer.partial))}
     for label, keys in lists.items():
         if keys:
             yield label, first_lines(explained.listed(answer, keys), _MOST_KEYS, ("…", ""))

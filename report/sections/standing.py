@@ -110,6 +110,8 @@ def _on_the_file(report: Report) -> Iterator[Phrase]:
             " the file gives a key but no chords. Our own reader supplied them",
             *(unmeasured if OWN in run.results else ["."]),
         ]
+    if run.file.is_for_parsers and OWN in run.results:
+        yield [code(OWN), " was mended on this suite, so its score is no evidence of accuracy."]
     if fitted := fitted_on(run):
         yield [
             code(OWN),
