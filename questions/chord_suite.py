@@ -37,9 +37,9 @@ CHORDS = {
     },
     "Suspensions and omissions": {
         "1 4 5": "sus sus4 (sus4)",
-        "1 2 5": "sus2 (sus2)",
+        "1 2 5": "sus2 (sus2) 2(no3)",
         "1 2 4 5": "sus2sus4",
-        "1 2 (3) (5)": "2",
+        "1 2 (3) 5": "2",
         "1 4 5 b7": "7{sus|sus4|(sus4)}",
         "1 2 5 b7": "7sus2",
         "1 4 5 7": "{maj|M}7sus4",
@@ -51,7 +51,7 @@ CHORDS = {
         "1 4 (5) b7 b9": "7{sus|sus4}{b9|(b9)} 7b9{sus|sus4}",
         "1 4 (5) b7 b9 13": "13{sus|sus4}{b9|(b9)}",
         "1 5 9": "add9(no3)",
-        "1 5": "5 (no3) (omit3)",
+        "1 5": "5 no3 (no3) (omit3)",
         "1 5 b7": "7{no3|(no3)|(omit3)}",
         "1 5 7": "maj7(no3)",
         "1 3 b7": "7{no5|(no5)}",
@@ -78,13 +78,14 @@ CHORDS = {
         "1 3 (5) b7 13": "7{add13|(add13)}",
         "1 b3 (5) b7 11": "m7{add11|(add11)|add4}",
         "1 3 (5) 7 13": "maj7{add13|(add13)}",
+        "1 b3 b5 bb7 9": "dim7(add9)",
     },
     "Sevenths": {
         "1 3 5 b7": "7 dom7",
         "1 3 5 7": "MAJOR7 MA7 △7 ∆7",
         "1 3 5 (7)": "^ Δ △",
         "1 b3 5 b7": "MINOR7 MI7",
-        "1 b3 5 7": "m{maj|Maj|M}7 m({maj|M}7) minmaj7 min(maj7) mi(ma7) -{maj|^|Δ}7",
+        "1 b3 5 7": "m{maj|Maj|M}7 m({maj|M}7) minmaj7 min(maj7) mi(ma7) -{maj|^|Δ}7 -(maj7)",
         "1 b3 b5 b7": "MINOR7b5 {m|mi|-}7(b5) m7-5 ø ø7 Ø7 h7",
         "1 b3 b5 bb7": "dim7 o7 °7",
         "1 b3 b5 7": "dim{maj7|(maj7)|M7} o^7",
@@ -109,7 +110,7 @@ CHORDS = {
         "1 3 #5 b7": "7{#5|(#5)|+5}",
         "1 3 (5) b7 b9": "7{b9|(b9)|-9}",
         "1 3 (5) b7 #9": "7{#9|(#9)}",
-        "1 3 (5) b7 (9) #11": "7{#11|(#11)|+11}",
+        "1 3 (5) b7 (9) #11": "7{#11|(#11)}",
         "1 3 (5) b7 (9) (11) b13": "7{b13|(b13)}",
         "1 3 b5 b7 9": "9{b5|(b5)|-5}",
         "1 3 #5 b7 9": "9{#5|(#5)|+5} aug9",
@@ -132,7 +133,7 @@ CHORDS = {
         "1 b3 (5) b7 b9": "m7{b9|(b9)}",
         "1 b3 (5) b7 (9) (11) b13": "m7{b13|(b13)}",
         "1 b3 b5 b7 9": "m9{b5|(b5)} ø9",
-        "1 b3 b5 b7 (9) 11": "m11{b5|(b5)}",
+        "1 b3 b5 b7 (9) 11": "m11{b5|(b5)} ø11",
     },
     "Several alterations": {
         "1 3 b5 b7 b9": "7{b5b9|b9b5|(b5,b9)|(b5b9)}",
@@ -147,8 +148,9 @@ CHORDS = {
         "1 3 (5) b7 b9 (11) 13": "7(b9,13)",
         "1 3 (5) b7 9 #11": "7(9,#11)",
         "1 3 (5) b7 b9 #11 13": "13{b9#11|(b9,#11)}",
+        "1 3 #5 7 (9) #11": "maj7{#5#11|(#5,#11)}",
         "1 b3 b5 b7 b9": "m7{b5b9|(b5,b9)}",
-        "1 3 (b5) (5) (#5) b7 (b9) (#9)": "7alt",
+        "1 3 (b5) (5) (#5) b7 (b9) (#9)": "alt 7alt 7(alt)",
     },
     "Brazilian": {
         "1 3 5 7": "7M",
@@ -157,6 +159,7 @@ CHORDS = {
         "1 3 #5 7": "7M{(#5)|(5+)}",
         "1 b3 5 7": "m7M m(7M)",
         "1 b3 b5 (bb7)": "º",
+        "1 b3 b5 bb7": "º7",
         "1 b3 b5": "m5- m(5-)",
         "1 3 #5": "5+ (5+)",
         "1 b3 b5 b7": "m7{(5-)|/5-}",
@@ -167,9 +170,14 @@ CHORDS = {
         "1 3 (5) b7 #9": "7(9+)",
         "1 3 (5) b7 (9) #11": "7(11+)",
         "1 3 (5) b7 (9) (11) 13": "7/13",
-        "1 3 (5) b7 9 (11) 13": "7(9/13)",
+        "1 3 (5) b7 9 (11) 13": "7(9/13) 7/9/13",
+        "1 3 (5) b7 b9 (11) b13": "7(b9/b13)",
+        "1 b3 (5) b7 9 11": "m7(9/11)",
+        "1 3 (5) 7 9 #11": "7M(9/11+)",
+        "1 3 (5) 6 7": "6(7M) 7M(6)",
         "1 3 (5) b7 (9) (11) b13": "7(13-)",
         "1 (3) 4 (5) b7": "7/4",
+        "1 (3) 4 (5) b7 9": "7/4(9)",
     },
 }
 
@@ -190,12 +198,16 @@ BASSES = {
     "6": "3 5",
     "m6": "b3",
     "6/9": "3 5",
+    "5": "5",
+    "sus": "3",
     "sus2": "3",
     "sus4": "4 5",
     "7sus4": "5",
     "add9": "3 5",
     "2": "3",
     "9": "3",
+    "m9": "5",
+    "maj9": "3",
     "dim": "b3",
     "dim7": "b5",
     "aug": "3",
@@ -209,7 +221,10 @@ SLASH_ROOTS = "C D E Ab Bb F#"
 
 # Other ways to write a root, and a suffix after it.
 # `Do` is left out, since it is also D diminished.
-SOLFEGE = {"Re": "D", "Ré": "D", "Mi": "E", "Fa#": "F#", "Sol": "G", "La": "A", "Sib": "Bb"}
+SOLFEGE = {
+    "Re": "D", "Ré": "D", "Mi": "E", "Fa": "F", "Fa#": "F#",
+    "Sol": "G", "La": "A", "Sib": "Bb", "Si": "B",
+}  # fmt: skip
 GERMAN = {"H": "B", "Cis": "C#", "Fis": "F#", "Es": "Eb", "As": "Ab", "Des": "Db"}
 ROOTS_IN_WORDS = {"C": "C", "F sharp": "F#", "B flat": "Bb"}
 SUFFIXES_IN_WORDS = {
@@ -222,7 +237,7 @@ SUFFIXES_IN_WORDS = {
 }
 
 NO_CHORDS = """Chorus Bridge Coda Fine Ending Break Capo Intro Verse Amen Amazing Baby Bass Come
-    Down Every Face Gone Hello X Xm7 m7 /E C/X"""
+    Down Every Face Gone Hello Final Add Tacet Tag N.C. NC D.C. D.S. x2 % X Xm7 m7 /E C/X"""
 
 Row = dict[str, object]
 

@@ -194,8 +194,10 @@ class Report:
         """Every question's place: what got worse, then what is wrong, and then the rest."""
         places = [place for diff in self.baseline_diffs for place in diff.places(*SETBACKS)]
         places += [place for diff in self.diffs for place in diff.places(*SETBACKS)]
+        # A parser's many refusals would crowd out its few wrong readings.
+        wrong = "r!" if self.topic == "symbols" else FAILING
         for engine in [self.subject, *self.engines]:
-            places += [at for at, it in enumerate(self.run.results[engine]) if it.mark in FAILING]
+            places += [at for at, it in enumerate(self.run.results[engine]) if it.mark in wrong]
         return list(dict.fromkeys([*places, *range(len(self.run.questions))]))
 
     @cached_property

@@ -40,7 +40,7 @@ def render_markdown(report: Report) -> str:
 def _footer(report: Report) -> str:
     live = ", giving each live engine its file or target" if report.has_secret_target else ""
     command = code_span(report.command, 2000)
-    return f"Each question's answers are in the HTML report. Regenerate with {command}{live}."
+    return f"The HTML report and the saved run have more. Regenerate with {command}{live}."
 
 
 def _overflows(text: str) -> bool:
