@@ -93,10 +93,7 @@ class Journal:
 
     def _is_same_engine(self, file: _File) -> bool:
         is_alike = _deciding(file.traits) == _deciding(self._runner.traits)
-        return is_alike and file.fingerprint in (
-            None,
-            self._runner.engine.fingerprint,
-        )
+        return is_alike and file.fingerprint in (None, self._runner.engine.fingerprint)
 
     def _take_up(self, resume: bool, is_gated: bool) -> None:
         runner, usable = self._runner, list(filter(self._is_same_engine, self._files))

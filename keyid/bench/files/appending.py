@@ -54,14 +54,6 @@ def _addition(question: Question, content: str, last: Question | None, path: Pat
     return f"{gap}== {question.group}\n{line}"
 
 
-def _codec(data: bytes) -> str:
-    """The file's encoding, by a name under which no second BOM is written."""
-    encoding = encoding_of(data)
-    if encoding in ("utf-16", "utf-32"):
-        return f"{encoding}-le" if data.startswith(b"\xff") else f"{encoding}-be"
-    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
-
-
 def _grid_rows(questions: list[Question]) -> set[tuple[str, str]]:
     return {(grid.mode, row.group) for grid in grids(questions) for row in grid.rows}
 
@@ -73,7 +65,7 @@ def append_question(path: Path, question: Question) -> None:
     data = read_bytes(path) if os.path.lexists(path) else b""
     if not data and (delimiter := TABLES.get(path.suffix.lower())):
         data = f"{delimiter.join(FIELDS[:-1])}\n".encode()
-    content, encoding = decode(data, str(path)), _codec(data)
+    content, encoding = decode(data, str(path)), encoding_of(data)
     if is_song(content, path):
         raise KeyidError(f"{path}: this is a song, not a question file; use another file")
     before, _ = parse(content, path)
