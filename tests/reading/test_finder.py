@@ -1,17 +1,22 @@
 import pytest
 
 from keyid.reading import parse_symbol, read
+from keyid.reading.text import reasons
 from tests.support import rows
 
-FILES = ("prose.tsv", "sheets.jsonl", "more-prose.tsv", "more-sheets.jsonl", "misread.jsonl")
+FILES = ("prose.tsv", "more-prose.tsv", "prose-asks.tsv", "sheets.jsonl", "more-sheets.jsonl")
+FILES += ("misread.jsonl", "misread-2.jsonl")
 CASES = [case for name in FILES for case in rows(f"cases/{name}")]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["group"])
 def test_chords_are_read_as_a_musician_would(case):
     expected = [] if case["chords"] == "none" else case["chords"].split()
-    found = [chord.identity for chord in read(case["question"]).chords]
+    chart = read(case["question"])
+    found = [chord.identity for chord in chart.chords]
     assert found == [parse_symbol(symbol).identity for symbol in expected], case["question"]
+    has_typo = any(each.why == reasons.UNREADABLE for each in chart.ignored)
+    assert has_typo or not chart.is_doubted, case["question"]
 
 
 @pytest.mark.parametrize(

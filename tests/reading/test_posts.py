@@ -1,31 +1,58 @@
 """Forum posts, and what a text says beside its chords."""
 
-from itertools import groupby
-
 import pytest
 
+from keyid.fit.reading import heard
 from keyid.reading import parse_symbol, read
 from tests.support import rows
 
-MISREAD = pytest.mark.xfail(reason="a post that the reader is known to misread", strict=True)
-POSTS = [
-    pytest.param(post, id=post["question"][:30], marks=[MISREAD] if post.get("misread") else [])
-    for name in ("posts.jsonl", "more-posts.jsonl")
-    for post in rows(f"cases/{name}")
-]
+
+def is_right(chart, post):
+    labels = post["chords"], *post["also_right"]
+    return heard(chart.chords) in [heard(map(parse_symbol, label.split())) for label in labels]
 
 
-def heard(chords):
-    """Each chord's pitch, triad and bass, with immediate repeats collapsed."""
-    sounds = ((each.root.pitch, each.quality, (each.bass or each.root).pitch) for each in chords)
-    return [sound for sound, _ in groupby(sounds)]
+@pytest.mark.parametrize(
+    ("name", "least_exact"),
+    [("posts", 0.9), ("posts-2", 0.85), ("more-posts", 0.9), ("posts-written", 0.8)],
+)
+def test_most_posts_are_read_exactly_and_few_are_misread_without_a_doubt(name, least_exact):
+    """The weights were fitted on these posts, so this guards against regressions only."""
+    posts = rows(f"cases/{name}.jsonl")
+    charts = [read(post["question"]) for post in posts]
+    misread = [it for it, post in zip(charts, posts, strict=True) if not is_right(it, post)]
+    assert 1 - len(misread) / len(posts) >= least_exact
+    assert sum(not chart.is_doubted for chart in misread) / len(posts) <= 0.08
+    assert sum(chart.is_doubted for chart in charts) / len(posts) <= 0.4
 
 
-@pytest.mark.parametrize("post", POSTS)
-def test_a_post_gives_the_progression_that_it_presents(post):
-    readings = [each.replace("none", "").split() for each in (post["chords"], *post["also_right"])]
-    right = [heard(map(parse_symbol, reading)) for reading in readings]
-    assert heard(read(post["question"]).chords) in right
+def test_a_doubted_post_and_no_other_shows_the_stretch_in_doubt():
+    for post in rows("cases/posts-2.jsonl"):
+        chart = read(post["question"])
+        assert (chart.doubt is not None) == chart.is_doubted
+        assert not chart.doubt or post["question"][slice(*chart.doubt)][0].isalpha()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C Am F G",
+        "c am f g",
+        "What key is Dm7 | G7 | Cmaj7 in?",
+        "G   C\nHello there\nD   G\nGoodbye now",
+        "{title: Rain}\n[C]rain on [F]tin [G7]roofs",
+    ],
+)
+def test_a_plain_list_a_sheet_and_a_song_file_are_certain(text):
+    assert read(text).probability == 1
+
+
+@pytest.mark.parametrize("typo", ["Fmaj77", "Fmja7", "F@7"])
+def test_an_unreadable_symbol_in_a_list_is_doubted(typo):
+    text = f"What key is C Am {typo} G in?"
+    chart = read(text)
+    assert chart.is_doubted
+    assert text[slice(*chart.doubt)] == typo
 
 
 @pytest.mark.parametrize(

@@ -43,10 +43,11 @@ _A_KEY = Frames(
     "IN DETERMINER? KEY OF? _",
     "_ IN|on DETERMINER circle|circulo|cercle|circolo",
     "MODULATE|borrowed|borrows ... TO|FROM _",
+    "diatonic TO _",
     "KEY change|changes ... TO|FROM _",
 )
 _PERHAPS_A_KEY = Frames("!ARRIVE IN _", "KEY FILLER* :_", "RELATIVE ... OF|BE _")
-_A_WRITTEN_KEY = Frames("CHORDS OF|for _", "difference|decide WITH _")
+_A_WRITTEN_KEY = Frames("CHORDS|part OF|for _", "difference|decide WITH _")
 _is_note, _is_key = attrgetter("word.is_note"), attrgetter("word.is_key")
 
 # The first that fits gives the reason.
@@ -79,6 +80,11 @@ PRESENTED = Frames(
     "NEXT ALONG|PLAY|BE|TO* :_",
     "_ for|IN|on|during DETERMINER SECTION",
 )
+CALLED_NOTES = Frames(
+    "notes|notas|noten FILLER* :_",
+    "_ BE|make|makes|form|forms|spell|spells? FILLER|single* notes|notas|bassline|melody|triad",
+    "WHICH ONE_CHORD BE|HAVE|with _",
+)
 OPENS_A_LIST = Frames("KEY|PROGRESSION|CHORDS BE|OF|for? :_", "PLAY|HAVE|OVER _", ". BE _")
 
 # Beside a list of chords, these offer an answer.
@@ -92,34 +98,3 @@ STATED = Frames(
     "_ BE? FILLER|ORDINAL* KEY|right|correct",
     "is|it's|that's|OPINION it|that|this? BE|HEDGE* _ .|but|for",
 )
-
-# The phrases around a series that the fitted weights know, by the names that they have there.
-OF_A_SERIES = {
-    "called notes": Frames(
-        "notes|notas|noten FILLER* :_",
-        "_ BE|make|makes|form|forms|spell|spells? FILLER|single* notes|notas|bassline|melody|triad",
-        "WHICH ONE_CHORD BE|HAVE|with _",
-    ),
-    "called chords": Frames(
-        "_ chord|BE? FILLER* CHORDS|PROGRESSION", "CHORDS|PROGRESSION FILLER* :_"
-    ),
-    "called a chord": Frames(
-        "_ ONE_CHORD|chords", "CHORD FILLER* :_", "_ BE FILLER|ORDINAL* CHORD"
-    ),
-    "what a key has": Frames("KEY|MODE ... HAVE|BE FILLER|CHORD|following|these* :_"),
-    "presented": PRESENTED,
-    "narrated": Frames("NEXT|back ALONG|PLAY|FILLER|TO* _", "CLOSE ALONG|IN|WITH|FILLER* :_"),
-    "played": Frames(
-        "PLAY FILLER|THEN|WITH|IN* :_",
-        "with INDEFINITE KIND? _",
-        "_ for|IN|on|at NUMBER|DETERMINER? COUNTED|SECTION|end",
-    ),
-    "hinted": Frames(
-        "HAVE|WITH|THEN|SECTION|COUNTED|ORDINAL|CHORD|hear|around|there's FILLER* :_",
-        "DETERMINER KIND? _",
-        "KEY OF|for _",
-        "_ THEN|BE|BEHAVE|twice",
-    ),
-    "its key is asked": ASKED_ABOUT,
-    "guessed": GUESSED,
-}

@@ -3,8 +3,6 @@
 A table lists English, Spanish, French, Portuguese, Italian and German words, in that order.
 """
 
-from functools import lru_cache
-
 from keyid.reading.notes import MODE_WORDS, words
 
 # Chords that are also words. The unlikely ones are far more often words than chords.
@@ -109,9 +107,6 @@ CONSIDER = words("""
     never not no without substitute really tip easier optional
     podria quizas pourrait essayer talvez potrei forse konnte vielleicht statt
 """)
-EXAMPLE = words(
-    "example instance say suppose imagine take ejemplo exemple exemplo esempio beispiel"
-)
 HAVE = words("""
     has have had got contains contain includes use uses using used try tried
     tiene tengo lleva usa uso contient utilise tem tenho ha ho hat
@@ -188,11 +183,6 @@ LINE = words("""
     line lines riff lick run walk walks walking climbs sing sings singing sung alto tenor hand
     fret frets fretting voicing voicings arpeggio arp arpeggiating solo 808 horn top bottom
 """)
-INTERVAL = words("""
-    semitone semitones step steps tritone tritones third fourth fifth sixth seventh 2nd 3rd 4th 5th
-    6th 7th 9th sharp flat natural raise raised lower lowered chromatic chromatically fifths fourths
-    tercera quinta semitono tierce quinte terca terza terz halbton
-""")
 # What follows these is not played as a chord.
 UNPLAYED = CONSIDER | NOTE | SCALE
 REGISTER = words("low high middle top bottom concert grave aigu aguda agudo tiefe hohe")
@@ -264,16 +254,3 @@ LANGUAGES = {
     """),
     "spanish or french": words("que tonalidad tono son y cual quelle tonalite est et sont les"),
 }
-
-# The tables that the fitted weights know.
-_WEIGHED = """
-    INDEFINITE DETERMINER AND OR TO FROM NEXT IN OF THIS BE HEDGE WHICH ORDINAL ONE_CHORD CHORDS
-    PROGRESSION SECTION CLOSE SONG PLAY CONSIDER HAVE WITH OVER BEHAVE KEY SCALE RELATIVE MODULATE
-    OPINION NOTE ABOUT_NOTES INSTRUMENT STRING NUMBER NUMERAL COUNTED EXAMPLE LINE INTERVAL
-"""
-
-
-@lru_cache(maxsize=4096)
-def tables_with(word: str) -> list[str]:
-    """The names of those tables that hold a word."""
-    return [name for name in _WEIGHED.split() if word in globals()[name]]

@@ -19,7 +19,10 @@ _ABOUT_STRINGS = lexicon.TUNING | lexicon.STRING | lexicon.STRINGED | {"tune"}
 
 def claimed_by_phrases(found: list[Series], context: Context) -> Labels:
     """The names that the words around them claim."""
+    is_unmusical = context.words and context.words.isdisjoint(lexicon.MUSIC)
     for series in found:
+        if is_unmusical and len(series) == 2 and series.last.lead == "&":  # `A&E`
+            yield series.tokens, reasons.NAME
         for at, (*chords, last) in enumerate(series.clusters):
             # `Is Am F C G A minor or C major?`
             is_guess = last.is_written_key and chords[1:] and cues.YES_OR_NO.fit(chords[0], last)

@@ -34,9 +34,10 @@ def read_strangers(tokens: list[Token]) -> None:
         text = token.word.text
         if (diminished := word(text.replace("0", "°"))).chord:
             token.read_as(diminished)
-        elif re.fullmatch(r"[A-H]\S{1,6}", text) and token.folded not in _KNOWN_WORDS:
-            if token.lead.strip() == token.trail.strip():
-                token.read_as(token.word._replace(shape="broken"))
+            continue
+        is_unknown = re.fullmatch(r"[A-H]\S{1,6}", text) and token.folded not in _KNOWN_WORDS
+        if is_unknown and token.lead.strip() == token.trail.strip():
+            token.read_as(token.word._replace(shape="broken"))
 
 
 def read_in_dialect(chords: list[Token], context: Context) -> None:

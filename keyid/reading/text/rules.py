@@ -34,7 +34,7 @@ class Reading:
         self.context = context._replace(is_sheet=sheets.is_sheet(lines))
         self._candidates = [token for token in self._tokens if token.word.chord or token.is_padding]
         self.series = _unclaimed_series(self._candidates, self.context)
-        self.risks: choice.Risks = {}
+        self.risks: choice.Sizes = {}
 
     def chart(self, weights: choice.Weights) -> Chart:
         """Chooses what is played. That labels the tokens, so it can be done only once."""

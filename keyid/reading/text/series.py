@@ -58,6 +58,19 @@ class Series:
         return is_charted and not (is_guess or self.last.after.label == reasons.NOTE)
 
     @property
+    def is_row_of_letters(self) -> bool:
+        return len(self) > 2 and self.is_bare
+
+    @property
+    def is_alphabet(self) -> bool:
+        return [token.folded for token in self.tokens] in (["a", "b"], ["a", "b", "c"])
+
+    @property
+    def opens_with_chords(self) -> bool:
+        """Whether its sentence starts with two or more of its chords: `G D - softly`."""
+        return len(self.clusters[0]) > 1 and not self.first.before
+
+    @property
     def chords(self) -> list[Chord]:
         return [token.chord for token in self.tokens if token.chord]
 

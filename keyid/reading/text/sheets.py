@@ -93,8 +93,10 @@ def charted_lines(tokens: list[Token]) -> list[list[Token]]:
 def is_sheet(lines: list[list[Token]]) -> bool:
     """Whether chords are set over the words of a song, line after line."""
     over_words = [above for above, line in pairwise(lines) if _is_under_chords(line)]
-    are_spaced = all(any("  " in token.lead for token in line) for line in over_words)
-    return len(over_words) > (1 if are_spaced else 2)
+    are_spaced = all(
+        len(line) == 1 or any("  " in token.lead for token in line) for line in over_words
+    )
+    return len(over_words) > 2 or (are_spaced and sum(map(len, over_words)) > 1)
 
 
 def around_the_chords(lines: list[list[Token]], text: str) -> Labels:

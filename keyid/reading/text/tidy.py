@@ -19,7 +19,7 @@ _UNSEEN = (
     r"|&(?:nbsp|amp|gt|lt|quot|[nm]dash|rarr);"
 )
 _SEEN = {
-    reasons.LINK: r"(?<![\w.@-])(?:(?:https?://|www\.)[^\s)\]>]+|[\w.+-]{0,64}+@\w[\w.-]*"
+    reasons.LINK: r"(?<![\w.@-])(?:(?:https?://|www\.)[^\s)\]>]+|[\w.+-]{0,64}+@[^\W\d][\w.-]*"
     r"|[\w.-]{1,64}\.(?:com|org|net|be)\b(?:/[^\s)\]>]*)?)",
     reasons.FILE: r"(?<![\w#/\\:-])[\w#/\\:-]++\.(?:pdf|txt|mp[34]|wav|midi?|cho|gp[x\d]?|docx?"
     r"|png|jpg)\b",
