@@ -13,6 +13,8 @@ def read(text: str) -> Chart:
     """The chords of a list, a sentence, a chord sheet or a song file. Any text can be read."""
     if chart := read_plain(text):
         return chart
+    if text.lstrip().startswith("{\\rtf"):
+        return Chart((), (), (_rest_of(text, 0, "this is RTF; save the song as plain text"),))
     if form := format_of(text):
         return _read_first_song(text, form)
     # Most questions are plain, and a one-shot command should not pay for loading the rules.

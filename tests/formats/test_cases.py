@@ -8,6 +8,7 @@ from keyid import KeyidError
 from keyid.bench.files import load
 from keyid.bench.tags import verdict
 from keyid.display.song import answer_song
+from keyid.reading import read
 from keyid.reading.formats.opening import open_songs
 
 SONGS = Path(__file__).parents[1] / "data" / "cases" / "songs"
@@ -58,6 +59,10 @@ def test_titles_and_chords(name, songs):
 def test_an_opensong_capo_moves_nothing():
     [song] = load(str(SONGS / "opensong")).questions
     assert song.capo == 0
+
+
+def test_pasted_rtf_has_no_chords():
+    assert read((SONGS / "flats.rtf").read_text()).chords == ()
 
 
 def test_garbled_symbols_are_listed():

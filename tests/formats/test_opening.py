@@ -33,6 +33,7 @@ def test_a_score_may_be_longer_than_a_question():
         ("{t: One}\n[C]a\n{t: One}\n\n{key: G}\n{t: Two}\n[G]b", ["One", "Two"]),
         ("Title: One\nKey: C\n\n[C]la\n\nTitle: Two\nKey: G\n\n[G]la", ["One", "Two"]),
         ('%abc\n\nX:1\nT:One\nK:C\n"C"C|\n\nX:2\nT:Two\nK:G\n"G"G|', ["One", "Two"]),
+        ('T:One\nK:C\n"C"C|\nT:Its second part\nC|\n\nT:Two\nK:G\n"G"G|', ["One", "Two"]),
         ("irealbook://One=Me=Pop=C=n=[C Z=Two=Me=Pop=n=G=[G Z=My list", ["One", "Two"]),
         (
             '<a href="irealb://One=Me==Pop=C==1r34LbKcu7[C Z==0=0===Blank=Me==Pop=F== ==0=0==='
@@ -69,12 +70,25 @@ def test_entities_are_not_expanded(declaration, folder):
         (lambda: b"C G " * LONGEST_QUESTION, "a: the song is longer"),
         (lambda: b"{t: A}\n[C]a\n{ns}\n" + b"[C]la " * 20_000, "a: song 2 is longer .* 100,000"),
         (lambda: b"<html><script>a[B] = c[D]</script>{title: x}", "a: this is HTML"),
+        (lambda: b"<script>a[B] = c[D]</script>", "a: this is HTML"),
+        (lambda: b'% Rain\n\\version "2.24"\n\\chordmode { g1 c d:7 }', "a: this is LilyPond"),
+        (lambda: b"MThd\0\0\0\6", "a: this is a MIDI file"),
         (lambda: b"\n\nirealb://One=Me==Pop=C", "a:3: .* cut short"),
     ],
 )
 def test_refusals(make, message):
     with pytest.raises(KeyidError, match=f"^{message}"):
         unpack_songs(make(), "a")
+
+
+def test_a_piece_of_a_page_is_known_by_its_name():
+    with pytest.raises(KeyidError, match="this is HTML"):
+        unpack_songs(b"<b>G</b> <script>a[B] = c[D]</script>", "a.html")
+
+
+@pytest.mark.parametrize("name", ["Mr. Jones", "St.Louis", "Y.M.C.A", "Psalm 23.1"])
+def test_a_dot_in_a_title_starts_no_extension(name):
+    assert unpack_songs(b"G C\nla la", name)[0].title == name
 
 
 def test_a_key_above_a_second_title_belongs_to_the_second_song():

@@ -29,7 +29,7 @@ def chords_of(chart):
         (".|G . . . |D/F# / / / | (x2)", "G D/F#", []),
         ("\n    [C]\n    .G D\n     ...A day", "G D", []),
         (";Intro: C D\n;A note\n.G\n C D Em", "G", ["C", "D", "C", "D", "Em"]),
-        (".G Dxyz7 C", "G C", ["Dxyz7"]),
+        (".G Dxyz7 Fm# Bmb C (Bass) Fine", "G C", ["Dxyz7", "Fm#", "Bmb"]),
         (".B H7 E", "Bb B7 E", []),
         ("<![CDATA[.G D\n a < b\n]]>", "G D", []),
         (".G\n<!--\n.C\n-->\n.D", "G D", []),
@@ -83,6 +83,23 @@ def test_other_ways_to_save_a_song(folder, data):
     [song] = load("a").questions
     assert (song.title, song.text, song.expected_keys) == ("Rain", "G D7", "G major")
     assert len(song.song.chart.sheet) == 3
+
+
+@pytest.mark.parametrize(
+    ("title", "declared", "encoding"),
+    [
+        ("Великий Бог", "windows-1251", "cp1251"),
+        ("奇異恩典", "Big5", "big5"),
+        ("Déjà là", "ISO-8859-2", "utf-8"),
+        ("It’s déjà là", "ISO-8859-1", "cp1252"),
+        ("Déjà là", "UTF-8", "cp1252"),
+        ("Déjà là", "UTF-16", "cp1252"),
+        ("Déjà là", "unheard-of", "cp1252"),
+    ],
+)
+def test_a_declared_encoding_counts_unless_the_bytes_belie_it(title, declared, encoding):
+    text = SONG.replace("?>", f' encoding="{declared}"?>').replace("Rain", title)
+    assert unpack_songs(text.encode(encoding), "a")[0].title == title
 
 
 def test_the_sheet_moves_with_its_verses_and_comments(folder):

@@ -7,8 +7,9 @@ from pathlib import Path
 from keyid.bench.files import jsonl, markdown, table
 from keyid.bench.files.fields import content_lines
 from keyid.errors import KeyidError
+from keyid.limits import LONGEST_QUESTION
 from keyid.reading.formats import SONG_SUFFIXES, format_of
-from keyid.reading.formats.markup import markup_of
+from keyid.reading.formats.markup import MARKUP_SUFFIXES, markup_of
 from keyid.reading.text.sheets import count_chords_among_words, is_chord_line
 
 _QUESTION_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json")
@@ -20,7 +21,6 @@ _HEADING = re.compile(r"(?i)\W*(?:intro|verse|(?:pre-? ?)?chorus|bridge|solo|out
 _STRING = re.compile(r"\w{0,2}[#♭♯]? *[|:]?(?=.*---)[-\d|:hpbrsvx/\\~^*.() ]{8,}")
 _FEWEST_STRINGS = 4
 _LINES_JUDGED = 300
-_SUFFIXES = {".html": "HTML", ".htm": "HTML"}
 # An array of objects, or one object spread over lines.
 _JSON = re.compile(r'\s*(?:\[\s*\{\s*"|\{[^\S\n]*\n\s*")')
 _TARGET = re.compile(r"""(?m)^[^\S\n]*["']?target["']?[^\S\n]*=[^\S\n]*["']""")
@@ -56,7 +56,7 @@ def is_question_file(content: str, path: Path) -> bool:
 
 
 def _opening(content: str) -> list[str]:
-    return [line for _, line in islice(content_lines(content), _LINES_JUDGED)]
+    return [line for _, line in islice(content_lines(content[:LONGEST_QUESTION]), _LINES_JUDGED)]
 
 
 def _can_only_be_a_song(content: str, lines: list[str]) -> bool:
@@ -114,5 +114,5 @@ def refuse_foreign(content: str, path: Path) -> None:
     # Markdown may open with HTML, and so may a question that has its expected value after it.
     if name == "HTML" and (suffix == ".md" or re.search(r"::[^<>]*$", first[-200:])):
         return
-    if name := name or _SUFFIXES.get(suffix):
+    if name := name or MARKUP_SUFFIXES.get(suffix):
         raise KeyidError(f"{path}:{line}: this is {name}; save it as plain text or CSV")

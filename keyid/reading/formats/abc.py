@@ -56,7 +56,18 @@ def recognises(text: str) -> bool:
 
 
 def split(text: str) -> list[str]:
-    return cut(text, [at for at, line in stripped_lines(text) if re.fullmatch(_REFERENCE, line)])
+    """`X:` starts a tune. Where it was left out, so does a title after music and a blank line."""
+    starts: list[int] = []
+    has_body, above = False, ""
+    for at, line in stripped_lines(text):
+        is_title = line.startswith("T:") and has_body and not above
+        if is_title or re.fullmatch(_REFERENCE, line):
+            starts.append(at)
+            has_body = False
+        elif line.startswith("K:"):
+            starts, has_body = starts or [0], True
+        above = line
+    return cut(text, starts)
 
 
 def read(song: str) -> Chart:

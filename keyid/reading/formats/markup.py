@@ -1,4 +1,4 @@
-"""XML, HTML and RTF: telling them from plain text, and parsing XML safely."""
+"""Markup languages: telling them from plain text, and parsing XML safely."""
 
 import re
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -7,9 +7,15 @@ from xml.parsers import expat
 from keyid.reading.formats import Malformed
 from keyid.reading.found import Span
 
-_HTML_TAGS = "html|head|body|meta|title|style|table|tr|div|section|span|font|pre|p|h[1-6]|[ou]l|li"
+MARKUP_SUFFIXES = {".html": "HTML", ".htm": "HTML"}
+
+_HTML_TAGS = (
+    "html|head|body|meta|link|title|style|script|main|article|section|table|tr|div|span|font|pre|p"
+    "|h[1-6]|[ou]l|li"
+)
 _OPENINGS = {
     "RTF": r"\{\\rtf",
+    "LilyPond": r'(?:%.*+\s*+)*+\\version\s*"',
     "HTML": rf"(?:<\?xml[^>]*>\s*)?(?:<!doctype html|<!--|<(?:{_HTML_TAGS})[\s>])|MIME-Version:",
     # Without a declaration, one element must hold all the others.
     "XML": r"<\?xml|<(\w+)(?:\s[^<>]*)?>\s*<(?s:.*)</\1>\s*$",

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from keyid.errors import KeyidError
 from keyid.limits import LARGEST_SONG_FILE, LONGEST_QUESTION, MEGABYTE
 from keyid.reading.finder import read
 from keyid.reading.formats import SONG_SUFFIXES, Format, Malformed, format_of
-from keyid.reading.formats.markup import markup_of
+from keyid.reading.formats.markup import MARKUP_SUFFIXES, markup_of
 from keyid.reading.found import Chart, Song
-from keyid.textfile import decode, not_text, read_bytes, read_stream
+from keyid.textfile import decode, detect_encoding, not_text, read_bytes, read_stream
 
 _ZIP = b"PK\x03\x04"
+# `decode` knows Unicode and Western encodings without being told.
+_REGIONAL_XML = rb"""(?i)<\?xml[^>]*encoding=["'](?!utf|iso-8859-1\b)([\w-]+)"""
 
 
 def open_songs(path: Path) -> list[Song]:
@@ -28,11 +31,20 @@ def unpack_songs(data: bytes, source: str) -> list[Song]:
 
 def song_text(data: bytes, source: str) -> str:
     if not data.startswith(_ZIP):
-        return decode(data, source)
+        return decode(_as_declared(data), source)
     score = decode(_score_in(data, source), source)
     if "<score-" not in score:
         raise KeyidError(f"{source}: the archive holds no MusicXML score")
     return score
+
+
+def _as_declared(data: bytes) -> bytes:
+    """XML in a regional encoding that it declares, as UTF-8. Editors leave stale declarations."""
+    declared = re.match(_REGIONAL_XML, data[:200])
+    if declared and detect_encoding(data) != "utf-8":
+        with suppress(LookupError, UnicodeError):
+            return data.decode(declared[1].decode()).encode()
+    return data
 
 
 def songs_in(text: str, source: str) -> list[Song]:
@@ -40,7 +52,8 @@ def songs_in(text: str, source: str) -> list[Song]:
         limit = LARGEST_SONG_FILE // MEGABYTE
         raise KeyidError(f"{source}: this is larger than the limit of {limit} MB")
     form = format_of(text)
-    if (markup := markup_of(text)) and (markup == "RTF" or not (form and form.is_markup)):
+    markup = markup_of(text) or MARKUP_SUFFIXES.get(extension_of(source))
+    if markup and (markup == "RTF" or not (form and form.is_markup)):
         raise KeyidError(
             f"{source}: this is {markup}, and in no song format that keyid reads; "
             "save the song as plain text"
@@ -68,10 +81,10 @@ def _check_length(text: str, limit: int, subject: str) -> None:
 
 
 def extension_of(name: str) -> str:
-    """A file's extension in lower case. `Mr. Jones`, `St.Louis` and `Psalm 23.1` have none."""
+    """A file's extension in lower case. `Mr. Jones`, `Y.M.C.A` and `Psalm 23.1` have none."""
     suffix = Path(name).suffix
     is_known = suffix.lower() in SONG_SUFFIXES
-    is_plausible = re.fullmatch(r"\.\d?(?:[a-z][a-z\d]*|[A-Z][A-Z\d]*)", suffix)
+    is_plausible = re.fullmatch(r"\.\d?(?:[a-z][a-z\d]*|[A-Z][A-Z\d]+)", suffix)
     return suffix.lower() if is_known or is_plausible else ""
 
 

@@ -49,8 +49,13 @@ def symbols_on(line: str, at: int) -> list[Written]:
     return [
         Written((at + token.start, at + token.end), token.word.text)
         for token in _tokens(line)
-        if token.chord or token.word.shape == "broken" or _GARBLED.match(line, token.start)
+        if token.chord or _is_mistyped(token) or _GARBLED.match(line, token.start)
     ]
+
+
+def _is_mistyped(token: Token) -> bool:
+    is_remark = token.folded in lexicon.DIRECTION or "(" in token.lead
+    return token.word.shape == "broken" or bool(re.match(_TYPO, token.word.text) and not is_remark)
 
 
 def count_chords_among_words(line: str) -> int:
