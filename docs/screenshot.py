@@ -14,9 +14,10 @@ async def picture() -> str:
         async with app.run_test(size=(130, 28)) as pilot:
             await pilot.pause()
             await app.main.action_compare_with(1)
-            await app.workers.wait_for_complete()
             await pilot.press("end")
-            await pilot.pause()
+            while app.workers or not app.main.bench.files:
+                await pilot.pause()
+            await app.main.wait_for_refresh()
             return app.export_screenshot(title="keyid-tui")
 
 

@@ -44,7 +44,7 @@ def _command(argv: Sequence[str] | None) -> int:
             raise KeyidError("keyid-tui needs a terminal; keyid and keyid-report work in pipes")
         guard_escapes()
         app.run()
-        if app.main.file_actions.is_exporting:
+        if app.main.exporting:
             console.warn("The export had not finished when you quit.")
         return app.return_code or 0
 

@@ -17,7 +17,7 @@ KEYS = [
     _key("ctrl+n", "flip(1)", "Engine", "Flip to the next engine"),
     _key("ctrl+b", "flip(-1)", "", "Flip back to the engine before it"),
     _key("ctrl+t", "next_view", "View", "Go to the next view"),
-    _key("ctrl+o", "open", "Open", "Open songs, a folder, questions or a saved run"),
+    _key("ctrl+o", "open_file", "Open", "Open songs, a folder, questions or a saved run"),
     _key("ctrl+y", "copy", "Copy", "Copy an issue about this wrong answer or finding"),
     _key("ctrl+r", "restart", "Restart", "Restart a live engine after an edit, and ask again"),
     _key("f2", "compare", "Compare", "Compare two engines side by side, or stop"),
@@ -36,7 +36,7 @@ KEYS = [
 # These are in neither the key bar nor the menu.
 UNLISTED = [
     Binding("shift+f7", "step(-1)", priority=True),
-    Binding("escape", "back"),
+    Binding("escape", "end_tour"),
     Binding("ctrl+p", "menu", priority=True),
     Binding("question_mark", "help", priority=True),
 ]

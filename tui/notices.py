@@ -7,11 +7,12 @@ from textual.notifications import Notification, Notify, SeverityLevel
 from keyid.display.styled import first_lines, printable
 
 _MOST_LINES = 10
+_SECONDS = {"information": 8, "warning": 20, "error": 20}
 
 
 def _notice(message: str, severity: SeverityLevel) -> Notification:
     lines = first_lines(printable(message).split("\n"), _MOST_LINES, "…")
-    seconds = 8 if severity == "information" else 20
+    seconds = _SECONDS[severity]
     return Notification("\n".join(lines), severity=severity, timeout=seconds, markup=False)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual.content import Content
+from textual.style import Style as TextualStyle
 
 from keyid.display.styled import Line, Style, printable
 
@@ -37,3 +38,7 @@ def paint(line: Line) -> Content:
 
 def paint_all(lines: Iterable[Line]) -> Content:
     return Content("\n").join(map(paint, lines))
+
+
+def clickable(content: Content, action: str) -> Content:
+    return content.stylize(TextualStyle.from_meta({"@click": action}))

@@ -1,7 +1,11 @@
 import asyncio
 import gc
+from collections import defaultdict
 
 import pytest
+
+from keyid.bench.files import load
+from tests.tui.driving import PATIENCE
 
 
 @pytest.fixture(autouse=True)
@@ -23,13 +27,37 @@ def no_waiting(monkeypatch):
     for module in ("textual.app", "textual.pilot"):
         monkeypatch.setattr(f"{module}.wait_for_idle", yield_once)
     for pause in (
-        "actions.asker._PAUSE",
-        "actions.background._QUIET_AFTER_INPUT",
-        "actions.background._QUIET_FOR_CALLS",
+        "state.asker._PAUSE",
+        "state.background._QUIET_AFTER_INPUT",
+        "state.background._QUIET_FOR_CALLS",
         "views.ask._PAUSE",
         "views.view._REST",
     ):
         monkeypatch.setattr(f"tui.{pause}", 0)
+
+
+@pytest.fixture(autouse=True)
+def no_deadlines(monkeypatch):
+    """However slow the machine, no notice expires and no key stops waiting for the one before."""
+    monkeypatch.setattr("tui.notices._SECONDS", defaultdict(lambda: 3600))
+    monkeypatch.setattr("tui.input_queue._LONGEST_WAIT", PATIENCE)
+
+
+@pytest.fixture
+def doubted_question(monkeypatch):
+    """A question whose reading is doubted, however the reader's weights are fitted."""
+    for module in ("reading.found", "engines.answer"):
+        monkeypatch.setattr(f"keyid.{module}.DOUBTED_BELOW", 1)
+    return "My song goes G D then maybe Em C or I tried A7 Dm but A friend said B F"
+
+
+@pytest.fixture
+def few_symbols(monkeypatch):
+    """Five rows of the suite `chords` stand in for all of it."""
+    suite = load("chords")
+    rows = [it for it in suite.questions if it.text in ("C7", "Bb7", "C7b9", "C/E", "Chorus")]
+    files = {"chords": suite._replace(questions=rows)}
+    monkeypatch.setattr("tui.actions.files.load", files.__getitem__)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Steps and material that the behaviour tests and the snapshots share."""
 
 import asyncio
+import json
 import shlex
 import sys
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from textual import events
 from textual.content import Content
+from textual.messages import InvokeLater
 from textual.notifications import Notify
 from textual.widgets import Input, Static
 
@@ -34,6 +36,27 @@ SONGS = {
     "words.cho": "{title: Only Words}\nNothing to play here\n",
 }
 
+# A song for each verdict, and one whose tag names only its first part.
+BAND_BOOK = {
+    **{name: SONGS[name] for name in ("harbour.cho", "lantern.cho", "untagged.cho")},
+    "either.cho": "{title: Either Way}\n{key: C}\n[Am]Turn [F]left, [C]turn [G]right\n",
+    "halves.cho": "{title: Two Halves}\n{artist: The Ferrymen}\n{key: C}\n"
+    + "[C]Out [F]on [G7]the [C]tide\n" * 2
+    + "[E]Home [A]by [B7]the [E]moon\n" * 3,
+    "mill.cho": "{title: Old Mill Road}\n{artist: Zoë Marsh}\n{key: F}\n"
+    "{comment: Verse}\n[G]Dust on the [C]road [D7]to the [G]mill\n"
+    "{comment: Chorus}\n[Em]Round goes the [C]wheel, and the [D]water lies [G]still\n",
+}
+
+# It takes the first letter for the root, and refuses a slash or a word.
+PARSER = """\
+import json, sys
+for line in sys.stdin:
+    symbol = json.loads(line)["symbol"]
+    is_refused = "/" in symbol or symbol == "Chorus"
+    print(json.dumps({"error": "No."} if is_refused else {"root": symbol[0]}), flush=True)
+"""
+
 # It names the first chord's key, or, once the file `edited` exists, the last chord's.
 EDITABLE = """\
 import json, os, sys
@@ -45,16 +68,23 @@ for line in sys.stdin:
 EDITABLE_QUESTIONS = "F G C :: C major\nD A G D :: D major\nA D E :: A major\nC D G :: G major\n"
 
 
-def write_songs():
+def write_songs(songs=SONGS):
     Path("songs").mkdir()
-    for name, song in SONGS.items():
-        Path("songs", name).write_text(song)
+    for name, song in songs.items():
+        Path("songs", name).write_text(song, encoding="utf-8")
 
 
 def script_engine(source):
     """The options that put this program on the bench as `mine`."""
     Path("mine.py").write_text(source)
     return "-e", f"mine=cmd:{shlex.quote(sys.executable)} mine.py"
+
+
+def parser_engine():
+    """The options that put a poor chord parser on the bench as `mine`."""
+    target = script_engine(PARSER)[1].removeprefix("mine=")
+    Path("mine.toml").write_text(f'target = {json.dumps(target)}\ntakes = "symbol"\n')
+    return "-e", "mine.toml"
 
 
 class Model(Engine):
@@ -93,7 +123,7 @@ class Driver:
     def hear(self, message):
         if isinstance(message, Notify):
             self.notices.append(message.notification.message)
-        if not isinstance(message, events.Callback | events.Timer):
+        if not isinstance(message, events.Callback | events.Timer | InvokeLater):
             self._messages += 1
 
     async def settle(self, is_done=None):
@@ -106,6 +136,8 @@ class Driver:
                     await asyncio.sleep(0.002)
                 before = self._messages
                 await self.pilot.pause(0)
+                # Textual lays out and paints on a timer, which `pause` does not wait for.
+                await self.app.screen.wait_for_refresh()
                 quiet_rounds = quiet_rounds + 1 if self._messages == before and is_done() else 0
 
     async def press(self, *keys):
@@ -120,6 +152,12 @@ class Driver:
         await self.pilot.press(*keys)
         await self.settle(is_done)
 
+    async def burst(self, *keys):
+        """Keys that arrive together, as they do over SSH. `press` would hide any overtaking."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
     async def paste(self, content):
         self.app.post_message(events.Paste(content))
         await self.settle()
@@ -132,6 +170,7 @@ class Driver:
 
     async def resize(self, size):
         await self.pilot.resize_terminal(*size)
+        await self.settle(lambda: self.app.screen.size == size)
         await self.settle()
 
     async def fill_in(self, *values):
@@ -144,6 +183,10 @@ class Driver:
     def rows(self):
         """The screen as it is seen."""
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    def row(self, words):
+        """The first row of the screen that has these words."""
+        return next(row for row in self.rows if words in row)
 
     def text(self, selector="#current"):
         """What a widget holds, also where it is scrolled out of sight."""

@@ -3,6 +3,8 @@ import json
 import pytest
 from textual import events
 
+from keyid.engines.answer import MAY_BE_MISREAD
+from keyid.engines.own import OwnEngine
 from tests.tui.driving import TO_6BAF32E, started
 from tui.keys import KEYS
 from tui.paint import STYLES
@@ -62,7 +64,7 @@ async def test_one_key_applies_the_patch_that_mends_and_the_grid_follows():
         assert "Patch repeats" in user.text()
         await user.press("ctrl+f")
         assert "Key C major 2/3 Mended 6baf32e said G major" in user.text()
-        assert user.text("#status") == "textbook: 8 better, 0 worse than 6baf32e"
+        assert user.text("TopBar").endswith(" textbook: 8 better, 0 worse than 6baf32e")
         await user.press("ctrl+t")
         assert "6baf32e+repeats = 58" in user.text("#totals")
 
@@ -142,6 +144,12 @@ async def test_earlier_questions_come_back_also_at_the_next_start():
         assert [it async for it in recalled(user, "up", "up", "up")] == ["E", "D", "C"]
 
 
+def test_a_history_of_the_first_release_is_read(state):
+    state.mkdir()
+    (state / "history.json").write_bytes(rb'["C G", "B\u266d F\nGm"]')
+    assert History().questions == ["C G", "B♭ F\nGm"]
+
+
 @pytest.mark.parametrize("damage", [b"", b"\xff[", b'{"C": 1}', b"[1]"])
 def test_a_damaged_history_is_started_afresh(damage, state):
     state.mkdir()
@@ -201,18 +209,50 @@ async def test_the_bars_take_the_mouse():
         assert user.title(".dialog") == "Help"
 
 
-async def test_each_pane_is_zoomed_in_turn_while_the_typing_goes_on():
-    async with started() as user:
+async def test_each_pane_is_zoomed_in_turn_and_then_the_typing_goes_on():
+    async with started("lesson") as user:
         await user.press(*TO_6BAF32E, "f2", "f3")
-        panes = [user.app.query_one(it) for it in ("#current", "#compared", "PromptPane")]
+        panes = [user.app.query_one(it) for it in ("PromptPane", "#current", "#compared")]
         assert min(pane.size.height for pane in panes) >= 5
         for zoomed in panes:
             await user.press("f6")
             assert [pane for pane in panes if pane.region] == [zoomed]
-            assert zoomed.outer_size == (80, 17)
-        await user.press(*"Bb F", "escape")
+            assert zoomed.outer_size == (80, 21)
+        await user.press("escape", *"Bb F")
         assert all(pane.region for pane in panes)
         assert "Chords Bb F" in user.in_sight()
+        await user.press("f6", "f3", "f3", *" C")
+        assert "Chords Bb F C" in user.in_sight()
+
+
+async def test_the_answer_to_an_ask_is_on_the_first_line_and_marks_no_other_engine():
+    async with started("lesson") as user:
+        await user.paste("Transpose G Em C D to the key of A")
+        assert user.text().startswith("Answer ")
+        assert "A F#m D E" in user.row("Answer")
+        assert "differs" not in user.text("EngineBoard")
+        await user.press("escape")
+        await user.paste("Is Am in the key of C?")
+        assert user.text().startswith("Answer Yes")
+        assert "A minor" not in user.text() + user.row("▸ keyid")
+
+
+async def test_a_doubted_reading_is_said_beside_the_key_and_held_against_nobody(doubted_question):
+    answer = OwnEngine().identify(doubted_question)
+    async with started("lesson") as user:
+        await user.paste(doubted_question)
+        assert MAY_BE_MISREAD in user.row(f"Key      {answer.key}")
+        assert answer.doubted_text in user.in_sight().partition("Doubt")[2]
+        await user.press("ctrl+n")
+        assert user.title("#current") == "a826864 (pinned)"
+        assert "Reading" not in user.text()
+
+
+async def test_a_sheet_pasted_without_brackets_keeps_its_lines():
+    sheet = "G     D     Em    C\nRain on the window, and rain on the door\n" * 10 + "G"
+    async with started("lesson") as user:
+        await user.burst(*("enter" if it == "\n" else it for it in sheet))
+        assert user.app.query_one(QuestionBox).text == sheet
 
 
 async def test_rows_that_say_nothing_new_are_left_out():
@@ -226,7 +266,7 @@ async def test_rows_that_say_nothing_new_are_left_out():
 async def test_the_status_says_than_what_however_long_the_name():
     async with started() as user:
         await user.press(*TO_6BAF32E, "ctrl+f", "ctrl+b")
-        assert user.in_sight("#status") == "0 better, 11 worse than 6baf32e+repeats"
+        assert user.in_sight("TopBar").endswith("Findings 0 better, 11 worse than 6baf32e+repeats")
 
 
 async def test_a_paste_becomes_the_question_in_every_view():

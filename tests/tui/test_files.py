@@ -21,7 +21,7 @@ async def test_a_grid_cell_is_previewed_and_opened():
     async with started() as user:
         await user.press("ctrl+t", "down", "right")
         assert "Chords G A D G" in user.text("GridView AnswerPane")
-        await user.pilot.hover(GridTable, offset=(35, 1))
+        await user.pilot.click(GridTable, offset=(35, 1))
         await user.settle()
         await user.press("enter")
         assert user.app.query_one(QuestionBox).text == "What key is Cb Fb Gb Cb in?"
@@ -45,7 +45,7 @@ async def test_browse_filters():
 async def test_changes_lists_what_got_worse_first():
     async with started() as user:
         await user.press(*TO_6BAF32E, "ctrl+b", *TO_CHANGES)
-        assert user.title("ChangeList").startswith("6baf32e → a826864: 0 mended, ")
+        assert user.title("ChangesView QuestionList").startswith("6baf32e → a826864: 0 mended, ")
         assert "Worse" in (await opened(user))
 
 
@@ -58,7 +58,7 @@ async def test_a_finding_is_explained_opened_patched_and_copied(folder):
     async with started() as user:
         await user.press(*TO_6BAF32E, *TO_FINDINGS)
         assert user.title("FindingsView OptionList").endswith("findings, 40 wrong answers")
-        assert "Why The pattern for a chord ends at a word boundary" in user.text("#details")
+        assert "The pattern for a chord ends at a word boundary" in user.text("#details")
         await user.press("ctrl+y")
         assert user.app.clipboard.startswith("# A sharp at the end of a chord is lost")
         await user.fill_in("issue.md")
@@ -74,42 +74,13 @@ async def test_a_finding_is_explained_opened_patched_and_copied(folder):
         assert "not the textbook's ✗ 6 of 30" in user.text("#details")
 
 
-async def test_from_a_folder_to_an_issue_about_one_song(folder):
-    write_songs()
-    async with started() as user:
-        await user.press("ctrl+o", "enter", "enter")
-        assert user.title("QuestionList") == "4 of 4 songs"
-        await user.press("down", *TO_6BAF32E)
-        assert "Cause A sharp at the end of a chord is lost" in await opened(user)
-        assert user.title("QuestionBox") == "The Lantern"
-        await user.press("ctrl+y")
-        assert "keyid -e 6baf32e 'B E F# B'" in user.app.clipboard
-        await user.press("escape", "escape", "end", "enter")
-        assert user.title("QuestionBox") == "No Tag"
-        assert "keyid's own answer: A minor" in user.text("EngineBoard")
-
-
-async def test_a_songbook_opens_in_browse_and_findings_has_its_doubted_tags(folder):
-    write_songs()
-    async with started("songs") as user:
-        assert "Findings has 1 note" in user.told
-        await user.press("ctrl+t")
-        assert user.title("FindingsView OptionList").startswith("keyid doubts 1 of 3 key tags")
-        assert "Tag F major Chords point to G major" in user.text("#details")
-        await user.press("down")
-        assert user.text("#details") == "words.cho"
-        await user.press("up", "enter")
-        assert "F major, which keyid doubts" in user.text("EngineBoard")
-        assert "fixed x differs G major" in user.text("EngineBoard")
-
-
 async def test_the_picker_completes_and_goes_into_folders(folder):
     write_songs()
     async with started() as user:
         await user.press("ctrl+o", *"so", "tab", *"MILL", "tab")
         assert user.app.screen.query_one(Input).value == "songs/mill.cho"
         await user.press("x", "enter", "backspace", "enter")
-        assert user.title("QuestionList") == "1 of 1 song"
+        assert user.title("QuestionList").startswith("1 of 1 song ")
 
 
 async def test_a_saved_run_brings_its_questions_and_replays_its_answers(folder):
@@ -163,20 +134,17 @@ async def test_two_files_with_one_stem_are_not_exported(folder):
     assert not (folder / "out").exists()
 
 
-async def test_a_capo_explains_why_a_key_other_than_the_tag_is_right(folder):
-    (folder / "capo.cho").write_text("{title: Up}\n{key: A}\n{capo: 2}\n[G]a [C]b [D]c [G]d\n")
-    async with started("capo.cho") as user:
-        assert "so G major sounds as A major" in user.text("BrowseView AnswerPane")
+async def test_the_question_just_typed_is_saved_and_only_once(folder):
+    async with started("lesson") as user:
+        await user.burst(*"Em C G D", "ctrl+s", "enter", "enter")
+        await user.burst(*"A D E", "ctrl+s", *"A major", "enter")
+    saved = load("my-questions.txt").questions
+    assert [it.text for it in saved] == ["Em C G D", "A D E"]
+    assert saved[1].expected_keys == "A major"
 
 
-async def test_two_misreadings_of_one_chord_lead_the_causes_and_give_an_issue(folder):
-    song = "{title: Lamp}\n{key: E}\n[E]a [B/D#]b [C#m]c [A]d [E/G#]e [F#m7]f [B7]g [E]h\n"
-    (folder / "lamp.cho").write_text(song)
-    async with started("lamp.cho") as user:
-        await user.press("ctrl+n")
-        shown = user.text("BrowseView AnswerPane")
-        assert shown.index("A sharp at the end") < shown.index("A tie between")
-        await user.press("ctrl+y")
-        assert user.app.clipboard.startswith("# A sharp at the end of a chord is lost")
-        assert "keyid -e a826864 'E B/D# C#m A E/G# F#m7 B7 E'" in user.app.clipboard
-        assert "causes no wrong answer" not in user.app.clipboard
+async def test_keys_wait_for_the_folder_that_they_are_meant_for(folder):
+    write_songs()
+    async with started("lesson") as user:
+        await user.burst("ctrl+o", *"songs", "enter", "down", "enter", "ctrl+n", "end", *" E")
+        assert user.app.query_one(QuestionBox).text == "B E F# B E"

@@ -8,13 +8,15 @@ from tests.support import Altered
 from tests.tui.driving import (
     EDITABLE,
     EDITABLE_QUESTIONS,
-    TO_CHANGES,
-    TO_FINDINGS,
     Model,
     script_engine,
     started,
 )
 from tui.notices import tell
+
+# Where no file has a grid, that view is left out.
+TO_CHANGES_WITHOUT_GRID = ("ctrl+t",) * 2
+TO_FINDINGS_WITHOUT_GRID = ("ctrl+t",) * 3
 
 HELD_BACK = """\
 import json, pathlib, sys, time
@@ -72,11 +74,12 @@ async def test_one_key_restarts_an_edited_engine_and_shows_what_changed(folder):
         assert "Key C major Mended mine (before) said F major" in user.text()
         assert "dropped" not in user.text()
         assert "2 mended, 1 worse among 4 questions" in user.told
-        await user.press(*TO_CHANGES)
+        await user.press(*TO_CHANGES_WITHOUT_GRID)
         assert "Key E major" in user.text("ChangesView AnswerPane")
         await user.press("ctrl+r")
         assert (
-            user.title("ChangeList") == "mine (before) → mine: 0 mended, 0 worse among 4 questions"
+            user.title("QuestionList")
+            == "mine (before) → mine: 0 mended, 0 worse among 4 questions"
         )
         assert len(user.app.main.bench.lineup.runners) == 2
 
@@ -88,8 +91,8 @@ async def test_a_typo_in_the_engine_does_not_become_what_it_is_compared_with(fol
         await user.press("ctrl+r")
         (folder / "mine.py").write_text(EDITABLE)
         (folder / "edited").touch()
-        await user.press("ctrl+r", *TO_CHANGES)
-        assert user.title("ChangeList").endswith("2 mended, 1 worse among 4 questions")
+        await user.press("ctrl+r", *TO_CHANGES_WITHOUT_GRID)
+        assert user.title("QuestionList").endswith("2 mended, 1 worse among 4 questions")
 
 
 async def test_a_model_is_asked_on_enter_and_at_no_other_time(folder):
@@ -99,7 +102,7 @@ async def test_a_model_is_asked_on_enter_and_at_no_other_time(folder):
         assert "model - Enter asks it" in user.text("EngineBoard")
         await user.press("f3")
         assert user.text("PromptPane").endswith("Name the key: C D G")
-        await user.press(*["ctrl+t", "down", "ctrl+y", "escape"] * 4, "ctrl+t", "ctrl+r", "f8")
+        await user.press(*["ctrl+t", "down", "ctrl+y", "escape"] * 3, "ctrl+t", "ctrl+r", "f8")
         await user.fill_in("out")
         assert list(json.loads((folder / "out/few.json").read_text())["summary"]) == [
             "fixed",
@@ -118,7 +121,7 @@ async def test_a_model_is_asked_on_enter_and_at_no_other_time(folder):
 async def test_a_model_gets_a_whole_file_once_its_cost_is_accepted(folder):
     (folder / "few.txt").write_text(EDITABLE_QUESTIONS)
     async with started("few.txt", "-e", "fixed", also=[model := Model()]) as user:
-        await user.press(*TO_FINDINGS, "enter")
+        await user.press(*TO_FINDINGS_WITHOUT_GRID, "enter")
         assert "It will get 4 calls" in user.text(".hint")
         await user.press("escape")
         assert model.calls == []
@@ -189,13 +192,11 @@ async def test_a_hunt_stops_on_request_or_when_its_engine_goes(
         await user.press_until(endless_hunt.is_set, "enter")
         await user.press(key)
         assert notice in user.notices
-        assert user.text("#status")[:4] != "Hunt"
+        assert "Hunt" not in user.text("TopBar")
         assert len(user.app.main.bench.files) == 1
 
 
-async def test_an_engines_trouble_replaces_only_its_last_trouble(monkeypatch):
-    # No notice expires meanwhile.
-    monkeypatch.setattr("textual.notifications.time", time.time().__float__)
+async def test_an_engines_trouble_replaces_only_its_last_trouble():
     async with started("examples") as user:
         for news in ("Stopped.", "Restarted."):
             tell(user.app, news)
@@ -207,7 +208,7 @@ async def test_an_engines_trouble_replaces_only_its_last_trouble(monkeypatch):
 
 async def test_an_engine_that_never_answers_is_reported_in_every_view(folder):
     async with started("examples", *script_engine(FRAGILE)) as user:
-        await user.press(*TO_FINDINGS)
+        await user.press(*TO_FINDINGS_WITHOUT_GRID)
         assert "The engine fails" in user.title("#details")
         await user.press("f9", *"50", "enter", "f8", "enter")
         assert "Engine mine" in user.told and "Wrote" in user.told

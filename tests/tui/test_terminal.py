@@ -5,14 +5,13 @@ from random import Random
 
 import pytest
 
-from keyid.bench.files import load
 from tests.tui.driving import EDITABLE, script_engine, write_songs
 from tests.tui.terminal import running
 
 ESC, ENTER, TAB, BACKSPACE = "\x1b", "\r", "\t", "\x7f"
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{it}" for it in "ABCDHF")
 F1, F2, F3, F4 = (f"\x1bO{it}" for it in "PQRS")
-PAGE_UP, PAGE_DOWN, F8, F9 = (f"\x1b[{it}~" for it in (5, 6, 19, 20))
+PAGE_UP, PAGE_DOWN, F6, F7, F8, F9 = (f"\x1b[{it}~" for it in (5, 6, 17, 18, 19, 20))
 
 
 def ctrl(letter):
@@ -28,7 +27,7 @@ def after(folder, state):
     """Sends keys in one write, quits, and gives the questions that were kept."""
 
     def send(*keys):
-        with running("examples") as terminal:
+        with running("lesson") as terminal:
             terminal.wait_for(b"Numerals")
             terminal.send("".join(keys))
             assert terminal.quit() == 0, terminal.output[-3000:]
@@ -47,32 +46,15 @@ def test_keys_that_arrive_together_keep_their_order(after):
     ) == ["Dm G7", "C F G", "Am E7", "D A G", "F Bb Eb Cm7"]
 
 
-def test_the_question_just_typed_is_saved_and_only_once(after):
-    after("Em C G D", ctrl("s"), ENTER, ENTER, "A D E", ctrl("s"), "A major", ENTER)
-    saved = load("my-questions.txt").questions
-    assert [it.text for it in saved] == ["Em C G D", "A D E"]
-    assert saved[1].expected_keys == "A major"
-
-
-def test_keys_wait_for_the_folder_that_they_are_meant_for(after):
-    write_songs()
-    assert after(ctrl("o"), "songs", ENTER, DOWN, ENTER, END, " E") == ["B E F# B E"]
-
-
 def test_a_long_paste_arrives_whole_with_or_without_brackets(after):
     long = "Am F C G " * 222
     assert after(long, ENTER, pasted("G D\r\x1b[31mC")) == [long, "G D\n␛[31mC"]
 
 
-def test_a_sheet_pasted_without_brackets_keeps_its_lines(after):
-    sheet = "G     D     Em    C\nRain on the window, and rain on the door\n" * 10 + "G"
-    assert after(sheet.replace("\n", ENTER), ENTER) == [sheet]
-
-
 # Nothing here can spell an absolute path, so the monkey stays among its own files.
 _KEYS = [
     *(ESC, ENTER, ENTER, TAB, BACKSPACE, UP, DOWN, DOWN, LEFT, RIGHT, HOME, END, " ", "?"),
-    *(F1, F2, F3, F4, F8, F9, PAGE_UP, PAGE_DOWN, *map(ctrl, "bfjlnnorsttttxy")),
+    *(F1, F2, F3, F4, F6, F6, F7, F8, F9, "+", PAGE_UP, PAGE_DOWN, *map(ctrl, "bfjlnnorsttttxy")),
     *("C G ", "F#m7b5", "[b]", "songs", "界", pasted("[G]Rain\n[D]on\x07")),
 ]
 _SIZES = [(80, 24), (150, 40), (4, 24), (80, 2), (1, 1), (30, 8), (120, 10)]

@@ -4,9 +4,9 @@ from keyid.bench.files import load
 from keyid.bench.runner import Runner
 from keyid.display.styled import plain
 from tests.support import Altered
-from tui.answer_lines import Answered, answer_lines
+from tui.lines.answers import answer_lines
 from tui.state.loaded_file import LoadedFile
-from tui.state.workbench import Workbench, case_at
+from tui.state.workbench import Answered, Position, Workbench
 
 
 def marked(*engines):
@@ -21,9 +21,9 @@ def test_a_misreading_is_not_worse_than_an_engine_whose_reading_is_not_judged():
     deaf = Altered(lambda it: replace(it, chords=it.chords[:1], readings=(), numerals=None), "deaf")
     bench, loaded = marked(deaf, Altered(gives="key"))
     assert str(bench.changes()) == "0 mended, 0 worse among 90 questions"
-    case = case_at(loaded, 0)
+    case = Position(loaded, 0).case
     before, now = (Answered(it, it.answer_to(case.question)) for it in bench.lineup.sides)
-    text = "\n".join(map(plain, answer_lines(case, now, case.assess(*now), before, 80)))
+    text = "\n".join(map(plain, answer_lines(case, now, case.assess(*now), before, False, 80)))
     assert "Before" in text and "Worse" not in text
 
 

@@ -1,1 +1,1 @@
-"""The work behind the keys: asking engines, and reading and writing files."""
+"""What the keys do. Each class extends the frame, and the main screen has them all."""

@@ -1,6 +1,5 @@
 """A dialog of text fields."""
 
-import glob
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.suggester import Suggester
 from textual.widgets import Input, Label, Static
 
 from keyid.display.styled import Piece, printable
@@ -26,17 +24,8 @@ def expanded(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
-class _PathSuggester(Suggester):
-    def __init__(self) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        return min(glob.iglob(glob.escape(value) + "*"), default=None)  # noqa: PTH207
-
-
-def text_field(value: str = "", placeholder: str = "", is_path: bool = False) -> Input:
-    paths = _PathSuggester() if is_path else None
-    field = Input(printable(value), placeholder, compact=True, suggester=paths)
+def text_field(value: str = "", placeholder: str = "") -> Input:
+    field = Input(printable(value), placeholder, compact=True)
     field.cursor_blink = False
     return field
 
@@ -80,12 +69,12 @@ class Form(ModalScreen[None]):
             if self._text:
                 yield (pane := TextPane())
                 pane.can_focus = False
-                pane.set_lines([Piece(line)] for line in self._text.splitlines())
+                pane.set_lines([[Piece(line)] for line in self._text.splitlines()])
             yield Static(Content(printable(self._hint)), classes="hint")
             for label, value in self._fields.items():
                 with Horizontal(classes="field"):
                     yield Label(label)
-                    yield text_field(value, is_path=label in ("File", "Folder"))
+                    yield text_field(value)
             yield Static(id="refusal")
 
     def action_scroll(self, lines: int) -> None:

@@ -25,8 +25,10 @@ _ABOUT_GA = (
 )
 _STEPS = {
     "Ask": "Type chords or a question. Ctrl+N flips to the next engine.",
-    "Open": "Ctrl+O opens a folder of songs or a file, and lists it in Browse.",
-    "See why": "In Browse, ↑ ↓ choose a song and Ctrl+N an engine that has x, r or ~ there. "
+    "Lesson": "F7 takes you through its five questions and four exercises.",
+    "Songs": "Ctrl+O opens a folder. / searches it, and s sorts. Enter opens a song's sheet, "
+    "with the verdict on its key tag, and + and - transpose it.",
+    "See why": "In Browse, ↑ ↓ choose a row and Ctrl+N an engine that has x, r or ~ there. "
     "Enter shows its whole answer, with the cause.",
     "Report": "Ctrl+Y copies an issue about the wrong answer on show.",
     "Mend": "Edit your own engine (keyid-tui -e mine.toml), and press Ctrl+R.",
@@ -40,7 +42,7 @@ _VIEWS = {
     "Findings": "An engine's bugs in one file, and the key tags that keyid doubts",
 }
 _IN_VIEWS = {
-    "Enter": "Ask: keep the question, and ask a model. Elsewhere: open in Ask",
+    "Enter": "Ask: keep the question, and ask a model. Elsewhere: open it",
     "↑ ↓": "Ask: recall earlier questions. Elsewhere: move",
     "Ctrl+J": "Start a new line in the question",
     "Esc": "Go back to the list, or clear the question; ↑ brings it back",
@@ -72,7 +74,7 @@ def _table(title: Piece, rows: Mapping[str, str]) -> Iterator[Line]:
 def _sections(runners: Sequence[Runner]) -> Iterator[list[Line]]:
     has_ga = any(runner.traits.ga for runner in runners)
     engines = _table(Piece(_INTRODUCTION), {short_name(it): about(it) for it in runners})
-    yield [*engines, *[[Piece(_ABOUT_GA)]] * has_ga]
+    yield [*engines, [Piece(_ABOUT_GA)]] if has_ga else [*engines]
     yield [*_table(Piece("How to", "strong"), _STEPS)]
     marks = ([Piece(mark, mark), Piece(f" {meaning}")] for mark, meaning in MEANINGS.items())
     yield [[Piece("Marks", "strong")], *marks, [Piece(_PRESUMED)]]

@@ -1,1 +1,1 @@
-"""What the views show: the engines, the loaded files and their marks."""
+"""What the views show: the engines, the loaded files, and the answers as they come in."""

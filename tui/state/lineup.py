@@ -28,6 +28,11 @@ def can_parse(runner: Runner) -> bool:
     return is_parser(runner) or is_ours(runner)
 
 
+def has_prompt(runner: Runner) -> bool:
+    """Whether a language model is part of it, or of the chatbot that it comes from."""
+    return bool(runner.traits.ga) or (runner.traits.is_model and runner.makes_calls)
+
+
 def full_name(runner: Runner) -> str:
     """Its name, with the lesson's name for it if it has one."""
     nickname = runner.traits.ga and _NICKNAMES.get(runner.name)

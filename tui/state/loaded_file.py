@@ -14,12 +14,9 @@ from keyid.bench.measures.grids import grids
 from keyid.bench.question import Question, QuestionFile
 from keyid.bench.run import NOT_ASKED, Result, Run, result_of
 from keyid.bench.runner import Runner
-from keyid.bench.tags import Standing, Verdict, verdict
+from keyid.bench.tags import Verdict, verdict
 from report.model import Report
-from report.writeups import Writeup
 from tui.state.lineup import is_ours
-
-_AS_MARKS: dict[Standing, Mark] = {"agrees": "=", "near tie": "~", "doubted": "x", "untagged": "·"}
 
 
 def artist_of(song: Question) -> str:
@@ -34,24 +31,18 @@ def folded(text: str) -> str:
     return text.casefold()
 
 
-class Study(NamedTuple):
-    """One engine's report on one file, with its findings in words."""
-
-    report: Report
-    writeups: list[Writeup]
-
-
 @dataclass
 class Marks:
     """One engine's results for the first questions of a file.
 
     `may_call_model` is set when a person has asked for a model to be given the whole file.
+    `report` is kept once its findings have been worked out.
     """
 
     results: list[Result] = field(default_factory=list)
     totals: Counter[Mark] = field(default_factory=Counter)
     may_call_model: bool = False
-    study: Study | None = None
+    report: Report | None = None
 
     def record(self, results: Sequence[Result]) -> None:
         self.results += results
@@ -98,21 +89,10 @@ class LoadedFile:
                 result = runner.result(question) if runner.knows(question) else NOT_ASKED
             marks.record([result])
 
-    def mark(self, runner: Runner, place: int) -> Mark | None:
-        """An engine's mark, if it has one yet. Our own engine's for a song is its verdict."""
-        if is_ours(runner) and (found := self.verdicts.get(place)):
-            return _AS_MARKS[found.standing]
-        result = self.result(runner, place)
-        return result.mark if result else None
-
     def question(self, place: int) -> Question:
         """The question at a place, with the chords that marking needs."""
         self.questions[place] = self.questions[place].with_chords()
         return self.questions[place]
-
-    def result(self, runner: Runner, place: int) -> Result | None:
-        results = self.marks[runner].results
-        return results[place] if place < len(results) else None
 
     def unmarked(self, runner: Runner) -> int:
         return len(self.questions) - len(self.marks[runner].results)
@@ -128,9 +108,9 @@ class LoadedFile:
     def unasked_calls(self, runner: Runner) -> int:
         """How many calls a model would need for the rest of the file, if nobody has asked yet."""
         is_under_way = self.may_call(runner) and self.unmarked(runner)
-        return (
-            runner.count_calls(self.questions) if runner.traits.is_model and not is_under_way else 0
-        )
+        if is_under_way or not runner.traits.is_model:
+            return 0
+        return runner.count_calls(self.questions)
 
     def mark_again(self, runner: Runner) -> None:
         """Forgets an engine's marks, since it has a new answer. A model's run goes on."""
@@ -160,3 +140,9 @@ class LoadedFile:
             return Report(run, runners)
         runner, diagnosis, arguments = self.hunted
         return Report(run, runners, arguments=arguments, known={runner.name: diagnosis})
+
+
+def unit_of(files: Sequence[LoadedFile]) -> str:
+    """What these files hold: "song" or "symbol" if all of them do, and otherwise "question"."""
+    units = {loaded.file.unit for loaded in files}
+    return units.pop() if len(units) == 1 else "question"

@@ -11,16 +11,14 @@ from keyid.bench.measures.diffs import CHANGE_KINDS, SETBACKS, Change, between
 from keyid.bench.question import Question
 from keyid.bench.run import Result, result_of
 from keyid.bench.runner import Runner
-from keyid.bench.tags import Standing, verdict
+from keyid.bench.stand_ins import GivenAList
+from keyid.bench.tags import Standing, Verdict, verdict
 from keyid.display.song import answer_song
+from keyid.display.styled import one_line
 from keyid.engines import Answer
 from report.document import counted
-from tui.state.lineup import Lineup, is_ours, is_parser
-from tui.state.loaded_file import LoadedFile
-
-# A file, and the place of a question in it.
-Position = tuple[LoadedFile, int]
-
+from tui.state.lineup import Lineup, is_ours, is_parser, short_name
+from tui.state.loaded_file import LoadedFile, unit_of
 
 _presumed = lru_cache(maxsize=4)(presumed)
 
@@ -28,6 +26,13 @@ _presumed = lru_cache(maxsize=4)(presumed)
 @lru_cache(maxsize=4)
 def _standing(song: Question) -> Standing:
     return verdict(song, answer_song(song)).standing
+
+
+class Answered(NamedTuple):
+    """An engine, with its answer to the question on show."""
+
+    runner: Runner
+    answer: Answer
 
 
 class ShownQuestion(NamedTuple):
@@ -63,27 +68,62 @@ class ShownQuestion(NamedTuple):
         return result_of(self.question, answer, runner.traits)
 
     def assess(self, runner: Runner, answer: Answer) -> Assessment:
-        return assess(self._put_to(runner), answer, runner.traits)
+        assessment = assess(self._put_to(runner), answer, runner.traits)
+        if isinstance(runner.engine, GivenAList):
+            # No command would reproduce them in an issue.
+            return assessment._replace(examples={})
+        return assessment
+
+
+class Position(NamedTuple):
+    """A loaded file, and the place of a question in it."""
+
+    loaded: LoadedFile
+    place: int
+
+    @property
+    def question(self) -> Question:
+        return self.loaded.questions[self.place]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Ours on a song's tag, once it has been marked."""
+        return self.loaded.verdicts.get(self.place)
+
+    def result(self, runner: Runner) -> Result | None:
+        results = self.loaded.marks[runner].results
+        return results[self.place] if self.place < len(results) else None
+
+    @property
+    def case(self) -> ShownQuestion:
+        """The question, to be shown. A song without a tag is marked as a typed question is."""
+        question = self.loaded.question(self.place)
+        if not question.title:
+            return ShownQuestion(question, self.loaded, is_symbol=bool(question.symbol))
+        if question.is_marked:
+            return ShownQuestion(question, self.loaded, question)
+        presumed = _presumed(question.text)._replace(title=question.title, id=question.id)
+        return ShownQuestion(presumed, None, question)
 
 
 class Changes(NamedTuple):
     """What changed between two engines, setbacks first, among the questions `compared`."""
 
-    found: list[tuple[LoadedFile, Change]]
+    found: dict[Position, Change]
     compared: int
 
     @property
     def mended(self) -> int:
-        return sum(change.kind == "mended" for _, change in self.found)
+        return sum(change.kind == "mended" for change in self.found.values())
 
     @property
     def worse(self) -> int:
-        return sum(change.kind in SETBACKS for _, change in self.found)
+        return sum(change.kind in SETBACKS for change in self.found.values())
 
     @property
     def details(self) -> str:
         """What the two counts leave out: mended misreadings, or else the parts that changed."""
-        changes = [change for _, change in self.found]
+        changes = self.found.values()
         now = Counter(
             it.after.mark for it in changes if it.before.mark == "r" and it.after.mark in "=~x"
         )
@@ -112,8 +152,9 @@ class Workbench:
         self.as_list = False
 
     @property
-    def has_only_songs(self) -> bool:
-        return bool(self.files) and all(loaded.file.is_songbook for loaded in self.files)
+    def is_about_songs(self) -> bool:
+        """Whether only songs are loaded, and no other engine is on trial."""
+        return unit_of(self.files) == "song" and is_ours(self.lineup.current)
 
     def add_file(self, loaded: LoadedFile) -> None:
         """A file that is opened again takes its own place."""
@@ -129,14 +170,14 @@ class Workbench:
         """Where a question stands in the loaded file of that name."""
         for loaded in self.files:
             if loaded.file.stem == stem and text in loaded.places:
-                return loaded, loaded.places[text]
+                return Position(loaded, loaded.places[text])
         return None
 
     @property
     def is_about_symbols(self) -> bool:
         """Whether what is typed is one chord symbol, and not a question about a key."""
-        has_only_symbols = bool(self.files) and all(it.file.is_for_parsers for it in self.files)
-        return is_parser(self.lineup.current) or (is_ours(self.lineup.current) and has_only_symbols)
+        current = self.lineup.current
+        return is_parser(current) or (is_ours(current) and unit_of(self.files) == "symbol")
 
     def case_for(self, text: str) -> ShownQuestion:
         """What a loaded file expects of this text; failing that, what our own engine says."""
@@ -144,7 +185,7 @@ class Workbench:
         for loaded in reversed(self.files):
             place = loaded.places.get(text) if loaded.file.is_for_parsers == is_symbol else None
             if place is not None and loaded.questions[place].is_marked:
-                return case_at(loaded, place)
+                return Position(loaded, place).case
         if is_symbol:
             return ShownQuestion(Question(text), is_symbol=True)
         return ShownQuestion(_presumed(text))
@@ -154,22 +195,23 @@ class Workbench:
 
         It covers all the loaded files, unless some are given.
         """
-        found: list[tuple[LoadedFile, Change]] = []
+        found: list[tuple[Position, Change]] = []
         compared = 0
         for loaded in (files or self.files) if self.lineup.compared else ():
             before, after = self.lineup.sides
             in_file = between(loaded.run([before, after]), before.name, after.name)
-            found += [(loaded, change) for change in in_file.changes]
+            found += [(Position(loaded, change.place), change) for change in in_file.changes]
             compared += in_file.moves.total()
-        return Changes(sorted(found, key=lambda it: CHANGE_KINDS.index(it[1].kind)), compared)
+        found.sort(key=lambda it: CHANGE_KINDS.index(it[1].kind))
+        return Changes(dict(found), compared)
 
-
-def case_at(loaded: LoadedFile, place: int) -> ShownQuestion:
-    """A file's question. A song without a key tag is marked as a typed question is."""
-    question = loaded.question(place)
-    if not question.title:
-        return ShownQuestion(question, loaded, is_symbol=bool(question.symbol))
-    if question.is_marked:
-        return ShownQuestion(question, loaded, question)
-    presumed = _presumed(question.text)._replace(title=question.title, id=question.id)
-    return ShownQuestion(presumed, None, question)
+    def changes_in_brief(self, loaded: LoadedFile) -> list[str]:
+        """How the current engine compares in one file, in ever shorter wordings."""
+        changes = self.changes([loaded])
+        if not changes.compared:
+            return []
+        worse = f"{changes.worse:,} worse than {short_name(self.lineup.sides[0])}"
+        both = f"{changes.mended:,} better, {worse}"
+        if changes.found and not (changes.mended or changes.worse):
+            both = f"{len(changes.found):,} changed, {worse}"
+        return [f"{one_line(loaded.file.stem, 24)}: {both}", both, worse]

@@ -1,1 +1,1 @@
-"""Ask, Grid, Browse, Changes and Findings."""
+"""Ask, Grid, Browse, Song, Changes and Findings."""

@@ -1,7 +1,6 @@
 """Ask: one question, answered by every engine at every keystroke."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import ClassVar, Literal
 
@@ -11,18 +10,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.message import Message
 
-from keyid.bench.assessment import Assessment
 from keyid.bench.question import LONG_QUESTION, chart_of
 from keyid.bench.runner import Runner
 from keyid.bench.stand_ins import GivenAList
 from keyid.display.circle import circle
+from keyid.display.explained import is_about_the_chords
 from keyid.engines import Answer
 from keyid.engines.parsers import parse_with_own
-from tui.actions.asker import Asker, known_answer
-from tui.actions.background import in_thread
-from tui.answer_lines import Answered
-from tui.state.lineup import can_parse, full_name, is_ours, is_parser
-from tui.state.workbench import ShownQuestion, Workbench
+from tui.state.asker import Asker, known_answer
+from tui.state.background import in_thread
+from tui.state.lineup import can_parse, full_name, has_prompt, is_ours, is_parser
+from tui.state.workbench import Answered, ShownQuestion, Workbench
 from tui.views.view import View
 from tui.widgets.answer_pane import AnswerPane, not_asked
 from tui.widgets.engine_board import EngineBoard
@@ -33,7 +31,7 @@ from tui.widgets.text_pane import TextPane
 # Seconds without a keystroke before a long question is answered.
 _PAUSE = 0.6
 # Below this many rows, two panes leave no room for the list of engines.
-_TALL = 30
+_TALL = 34
 _EXAMPLE = "What key is C D G C in?"
 _EXAMPLE_SYMBOL = "C7b9"
 _INVITATION_TO_PARSE = "Type one chord symbol, such as F#m7b5 or D/F#."
@@ -43,11 +41,6 @@ _INVITATION = "Try Dm7 G7 Cmaj7, or Do Lam Fa Sol7. F1 or ? explains the rest."
 @lru_cache(maxsize=16)
 def _given_a_list(runner: Runner) -> Runner:
     return Runner(GivenAList(runner.traits.ga, runner.name)) if runner.traits.ga else runner
-
-
-def has_prompt(runner: Runner) -> bool:
-    """Whether a language model is part of it, or of the chatbot that it comes from."""
-    return bool(runner.traits.ga) or (runner.traits.is_model and runner.makes_calls)
 
 
 class AskView(View):
@@ -68,9 +61,8 @@ class AskView(View):
         self._compared = AnswerPane(id="compared")
         self._circle = TextPane(id="circle")
         self._prompt = PromptPane()
-        self._zoomed: TextPane | None = None
         self._opened: ShownQuestion | None = None
-        self._drawn: str | None = None
+        self._drawn = ""
         self._given: Given | Literal["hidden", "where there is room"] = "where there is room"
 
     def compose(self) -> ComposeResult:
@@ -101,22 +93,18 @@ class AskView(View):
             return opened
         return self.bench.case_for(self.box.question)
 
-    @property
-    def assessment(self) -> Assessment | None:
-        if self._drawn is None:
-            self.redraw()
-        return self._pane.assessment
-
-    def answer(self, runner: Runner) -> Answer | None:
-        if not self.box.question.strip():
+    def answered(self, runner: Runner) -> Answered | None:
+        case, text = self.case, self.box.question
+        answer: Answer | None
+        if not text.strip():
             return None
-        case = self.case
         if case.is_symbol and not is_parser(runner):
-            unasked = Answer(case.question.text, runner.name, was_asked=False)
-            return parse_with_own(case.question.text) if is_ours(runner) else unasked
-        if self.bench.as_list and runner.traits.ga:
-            return known_answer(_given_a_list(runner), case.question)
-        return self._asker.answer(runner, case.question)
+            unasked = Answer(text, runner.name, was_asked=False)
+            answer = parse_with_own(text) if is_ours(runner) else unasked
+        else:
+            runner = _given_a_list(runner) if self.bench.as_list else runner
+            answer = self._asker.answer(runner, case.question)
+        return Answered(runner, answer) if answer else None
 
     def open(self, case: ShownQuestion) -> None:
         self._opened = case
@@ -148,9 +136,12 @@ class AskView(View):
         turns = [None, *forms_given(self.bench.lineup.current), None]
         self._given = turns[turns.index(self._form_given) + 1] or "hidden"
 
+    def reset_prompt(self) -> None:
+        self._given = "where there is room"
+
     @property
-    def _panes(self) -> list[TextPane]:
-        """Those that are open, in the order of zooming. A prompt that was asked for is first."""
+    def panes(self) -> list[TextPane]:
+        """Those that are open. A prompt that was asked for is zoomed first."""
         panes: list[TextPane] = [self._pane]
         if self.bench.lineup.is_comparing and self.bench.lineup.compared:
             panes.append(self._compared)
@@ -158,90 +149,60 @@ class AskView(View):
             panes.insert(len(panes) if self._given == "where there is room" else 0, self._prompt)
         return panes
 
-    def zoom(self) -> None:
-        """Zooms the pane that has the focus, or else each in turn and then none."""
-        focused = self.screen.focused
-        if isinstance(focused, TextPane) and not self._zoomed:
-            self._zoomed = focused
-        else:
-            turns = [None, *self._panes, None]
-            self._zoomed = turns[turns.index(self._zoomed) + 1]
-        self.enter()
-        self.redraw()
-
-    def reset_panes(self) -> None:
-        self._zoomed, self._given = None, "where there is room"
-
-    def unzoom(self) -> bool:
-        was_zoomed, self._zoomed = bool(self._zoomed), None
-        if was_zoomed:
-            self.redraw()
-        return was_zoomed
-
     def _fill(self, pane: AnswerPane, runner: Runner, other: Runner | None) -> None:
-        case, answer = self.case, self.answer(runner)
+        case, now = self.case, self.answered(runner)
         is_list = self.bench.as_list and runner.traits.ga
         title = f"{runner.name}, given a list" if is_list else full_name(runner)
         if not case.question.text.strip():
             pane.say(title, _INVITATION_TO_PARSE if case.is_symbol else _INVITATION)
         elif self._asker.is_asking(runner, case.question):
             pane.say(title, f"Waiting for {runner.name}…")
-        elif answer and answer.was_asked:
-            now = Answered(_given_a_list(runner) if is_list else runner, answer)
-            theirs = other and self.answer(other)
-            against = Answered(other, theirs) if other and theirs else None
+        elif now and now.answer.was_asked:
+            against = self.answered(other) if other else None
             pane.show(title, case, now, against, self.bench.lineup.is_comparing)
         else:
             pane.say(title, not_asked(runner, case, "it is asked only when you press Enter"))
 
     def _on_the_board(self, runner: Runner) -> Answer | str:
-        answer = self.answer(runner)
+        now = self.answered(runner)
         if self._asker.is_asking(runner, self.case.question):
             return "… waiting"
-        return answer or "- Enter asks it"
+        return now.answer if now else "- Enter asks it"
 
     def redraw(self) -> None:
-        lineup, case, panes = self.bench.lineup, self.case, self._panes
-        runner, answer = lineup.current, self.answer(lineup.current)
+        lineup, case, panes = self.bench.lineup, self.case, self.panes
+        runner, now = lineup.current, self.answered(lineup.current)
+        answer = now.answer if now else None
         self._drawn = case.question.text
-        if self._zoomed not in panes:
-            self._zoomed = None
-        ring = (
-            circle(answer) if answer and self._has_room and not (self._zoomed or case.song) else []
-        )
-        self._arrange([self._zoomed] if self._zoomed else panes, bool(ring))
-        self._draw_question(case, is_crowded=len(panes) > 1 and self.size.height < _TALL)
+        has_circle = answer and is_about_the_chords(answer) and self._has_room and not case.song
+        ring = circle(answer) if answer and has_circle else []
+        self._circle.set_lines(ring)
+        self._circle.display = bool(ring)
+        self._compared.display = self._compared in panes
+        self._prompt.display = self._prompt in panes
+        self.query_one("#side").display = self._prompt.display or self._circle.display
+        self._draw_question(case, is_crowded=len(panes) > 1 and self.app.size.height < _TALL)
         self._fill(self._pane, runner, lineup.compared if lineup.is_comparing else lineup.previous)
         if lineup.compared and self._compared.display:
             self._fill(self._compared, lineup.compared, runner)
         if form := self._form_given:
             self._prompt.show(runner, case.question, answer, form)
-        self._circle.set_lines(ring)
         self._name_keys(runner, answer)
-
-    def _arrange(self, shown: Sequence[TextPane], has_circle: bool) -> None:
-        for pane in (self._pane, self._compared, self._prompt):
-            pane.display = pane in shown
-        self._circle.display = has_circle
-        self.query_one("#answers").display = self._pane.display or self._compared.display
-        self.query_one("#side").display = self._prompt.display or has_circle
-        self.set_class(bool(self._zoomed), "zoomed")
 
     def _draw_question(self, case: ShownQuestion, is_crowded: bool) -> None:
         """The box, and under it every engine's answer unless the panes need those rows."""
         lineup = self.bench.lineup
         has_model = any(it.traits.is_model and it.makes_calls for it in lineup.runners)
         enter = "asks the model" if has_model else "keeps it"
-        escape = "goes back" if self.is_as_opened or self._zoomed else "clears"
-        self.box.label(case.question.title, enter, escape)
-        listed = [] if self._zoomed or (is_crowded and not self._has_room) else lineup.runners
+        self.box.label(case.question.title, enter, "goes back" if self.is_as_opened else "clears")
+        listed = [] if is_crowded and not self._has_room else lineup.runners
         if case.is_symbol:
             listed = [it for it in listed if can_parse(it) or it is lineup.current]
         answers = {runner: self._on_the_board(runner) for runner in listed}
-        self.query_one(EngineBoard).show(case, answers, lineup.current)
+        self.query_one(EngineBoard).show(case, answers, lineup)
 
     def _name_keys(self, runner: Runner, answer: Answer | None) -> None:
-        keys = self._pane.keys_for_bugs
+        keys = list(self._pane.keys_for_bugs)
         if answer and answer.failed and runner.makes_calls:
             keys.append("Enter tries again")
         if runner.makes_calls and not runner.traits.is_model:
@@ -249,7 +210,7 @@ class AskView(View):
         if has_prompt(runner) and not self._form_given:
             keys.append("F3 shows the prompt")
         self._pane.set_keys(keys)
-        self._compared.set_keys(["F6 zooms the next" if self._zoomed else "F6 zooms", "F2 closes"])
+        self._compared.set_keys(["F6 zooms", "F2 closes"])
 
     def _answered(self, runner: Runner, was_insisted: bool) -> None:
         if was_insisted:
@@ -262,12 +223,10 @@ class AskView(View):
     def action_page(self, pages: int) -> None:
         """Scrolls the answer while the cursor stays in the question."""
         focused = self.screen.focused
-        pane = focused if isinstance(focused, TextPane) else self._zoomed or self._pane
+        pane = focused if isinstance(focused, TextPane) else self._pane
         pane.scroll_pages(pages)
 
     async def action_escape(self) -> None:
-        if self.unzoom():
-            return
         if not self.box.has_focus:
             self.enter()
         elif self.is_as_opened:
@@ -281,7 +240,7 @@ class AskView(View):
     def on_text_area_changed(self) -> None:
         text = self.box.question
         if len(text) > LONG_QUESTION and text != self._drawn:
-            self._drawn = None
+            self._drawn = ""
             self._pane.say(self.bench.lineup.current.name, "Waiting for a pause in the typing…")
             self._answer_in_a_pause(text)
         else:

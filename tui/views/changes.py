@@ -4,8 +4,9 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
+from tui.lines.columns import change_columns
 from tui.state.lineup import short_name
-from tui.views.columns import change_columns
+from tui.state.loaded_file import unit_of
 from tui.views.view import ListView
 from tui.widgets.answer_pane import AnswerPane
 from tui.widgets.question_list import QuestionList
@@ -16,19 +17,17 @@ class ChangesView(ListView):
 
     def compose(self) -> ComposeResult:
         with Container(classes="split"):
-            yield QuestionList(self.bench, classes="main")
+            yield QuestionList(classes="main")
             yield AnswerPane()
 
     def redraw(self) -> None:
-        changes = self.bench.changes()
-        rows, sides = self.query_one(QuestionList), self.bench.lineup.sides
-        found = {(loaded, change.place): change for loaded, change in changes.found}
-        rows.show(list(found), change_columns(sides, found, self.bench.has_only_songs))
+        files, sides, changes = self.bench.files, self.bench.lineup.sides, self.bench.changes()
+        rows = self.query_one(QuestionList)
+        columns = change_columns(sides[0], sides[-1], changes.found, unit_of(files))
+        rows.show(list(changes.found), columns)
         title = f"{' → '.join(map(short_name, sides))}: {changes}"
-        if any(loaded.unmarked(it) for loaded in self.bench.files for it in sides):
+        if any(loaded.unmarked(it) for loaded in files for it in sides):
             title += " so far"
         rows.border_title = Content(title if sides[1:] else "There is only one engine")
-        rows.border_subtitle = " · ".join(
-            filter(None, [changes.details, "In all the loaded files"])
-        )
+        rows.border_subtitle = changes.details or "In all the loaded files"
         self.preview()

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
@@ -13,7 +12,7 @@ from textual.widgets import Static
 from keyid.bench.measures.grids import Grid, GridRow
 from keyid.bench.run import totals
 from keyid.bench.runner import Runner
-from keyid.display.styled import Line, Piece, one_line
+from keyid.display.styled import Line, Piece, one_line, padded
 from tui.paint import STYLES, paint_all
 from tui.state.lineup import short_name
 from tui.state.loaded_file import LoadedFile
@@ -42,7 +41,8 @@ class GridTable(CursorList):
     ]
 
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+        super().__init__()
+        self.bench = bench
         self.column = _COLUMNS // 2
         self._entries: list[_Entry] = []
 
@@ -58,7 +58,7 @@ class GridTable(CursorList):
     def position(self) -> Position | None:
         if not self.loaded or (place := self._entries[self.cursor].row.cells[self.column]) is None:
             return None
-        return self.loaded, place
+        return Position(self.loaded, place)
 
     def reload(self) -> None:
         """A heading comes before each grid, and an empty line after it."""
@@ -100,25 +100,22 @@ class GridTable(CursorList):
         runner, other = self.runners[side], self.runners[side - 1]
         is_current = runner is self.bench.lineup.current
         room = max(self._margin - _ENGINE, 2)
+        name = padded(short_name(runner), _ENGINE)
         parts = [
-            ((one_line(group, room - 1) if side == 0 else "").ljust(room), ""),
-            (
-                one_line(short_name(runner), _ENGINE).ljust(_ENGINE),
-                STYLES["plain" if is_current else "faint"],
-            ),
+            (padded(group if side == 0 else "", room - 1) + " ", ""),
+            (name, STYLES["plain" if is_current else "faint"]),
         ]
         for column, place in enumerate(cells):
-            results = [
-                None if place is None else loaded.result(it, place) for it in (runner, other)
-            ]
+            if place is None:
+                parts.append(("   ", ""))
+                continue
+            results = [Position(loaded, place).result(it) for it in (runner, other)]
             ours, theirs = (result and result.mark for result in results)
             style = STYLES[ours or "faint"]
             if is_current and ours and theirs and ours != theirs:
                 style += " reverse"
-            left, right = (
-                "[]" if is_current and (row, column) == (self.cursor, self.column) else "  "
-            )
-            parts.append((f"{left}{ours or (' ' if place is None else '…')}{right}", style))
+            is_chosen = is_current and (row, column) == (self.cursor, self.column)
+            parts.append((f"[{ours or '…'}]" if is_chosen else f" {ours or '…'} ", style))
         return Content.assemble(*parts)
 
     def point_at(self, column: int, number: int) -> None:
@@ -126,7 +123,8 @@ class GridTable(CursorList):
         if 0 <= (cell := (column - self._margin) // _CELL) < _COLUMNS:
             self.column = cell
 
-    def move_to(self, loaded: LoadedFile, place: int) -> None:
+    def move_to(self, position: Position) -> None:
+        loaded, place = position
         for row, entry in enumerate(self._entries):
             if entry.loaded is loaded and place in entry.row.cells:
                 self.cursor, self.column = row, entry.row.cells.index(place)
@@ -135,14 +133,6 @@ class GridTable(CursorList):
     def action_sideways(self, step: int) -> None:
         self.column = max(0, min(self.column + step, _COLUMNS - 1))
         self.action_move(0)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        offset = event.get_content_offset(self)
-        if offset and offset.y and self._entries and offset.x >= self._margin:
-            before = self.cursor, self.column
-            self.point_at(offset.x, self.scroll_offset.y + offset.y)
-            if (self.cursor, self.column) != before:
-                self.action_move(0)
 
 
 def _totals_row(loaded: LoadedFile, runner: Runner, width: int) -> Line:

@@ -1,14 +1,12 @@
 """One engine's answer, and why it gave it."""
 
-from typing import NamedTuple
+from functools import partial
 
-from keyid.bench.assessment import Assessment
 from keyid.bench.runner import Runner
-from keyid.bench.stand_ins import GivenAList
 from keyid.display.styled import Piece
-from tui.answer_lines import Answered, answer_lines, mark_in_words
+from tui.lines.answers import answer_lines, mark_in_words
 from tui.state.lineup import can_parse
-from tui.state.workbench import ShownQuestion
+from tui.state.workbench import Answered, ShownQuestion
 from tui.widgets.text_pane import TextPane
 
 
@@ -25,24 +23,15 @@ def not_asked(runner: Runner, case: ShownQuestion, how: str) -> str:
     return f"Not asked, since {runner.name} kept failing. Ctrl+R restarts it."
 
 
-class _Shown(NamedTuple):
-    case: ShownQuestion
-    now: Answered
-    assessment: Assessment
-    other: Answered | None
-    is_beside: bool
-
-
 class AnswerPane(TextPane):
-    _shown: _Shown | None = None
+    """`keys_for_bugs` names the keys that bear on what is wrong with the answer."""
 
-    @property
-    def assessment(self) -> Assessment | None:
-        return self._shown and self._shown.assessment
+    keys_for_bugs: tuple[str, ...] = ()
+    _shown: tuple[ShownQuestion, Answered, Answered | None, bool] | None = None
 
     def say(self, title: str, message: str) -> None:
         """Shows a message in place of an answer."""
-        self._shown = None
+        self._shown, self.keys_for_bugs = None, ()
         self.set_title(title)
         self.set_lines([[Piece(message, "faint")]])
 
@@ -56,31 +45,15 @@ class AnswerPane(TextPane):
     ) -> None:
         """The `other` answer `is_beside` this one, or else was shown before it."""
         self.set_title(title, mark_in_words(case, *now))
-        shown = self._shown
-        if shown and shown == _Shown(case, now, shown.assessment, other, is_beside):
+        if self._shown == (case, now, other, is_beside):
             return
-        if shown and shown.case.question.text != case.question.text:
+        if self._shown and self._shown[0] != case:
             self.scroll_home(animate=False)
+        self._shown = case, now, other, is_beside
         assessment = case.assess(*now)
-        if isinstance(now.runner.engine, GivenAList):
-            # No command would reproduce them in an issue.
-            assessment = assessment._replace(examples={})
-        self._shown = _Shown(case, now, assessment, other, is_beside)
-        self.redraw()
-
-    @property
-    def keys_for_bugs(self) -> list[str]:
-        """The keys that bear on what is wrong with this answer."""
-        keys = []
-        if self.assessment and self.assessment.examples:
-            keys.append("Ctrl+Y copies an issue")
-        if self.assessment and self.assessment.patches:
-            keys.append("Ctrl+F patches it")
-        return keys
-
-    def redraw(self) -> None:
-        if self._shown and self.width:
-            case, now, assessment, other, is_beside = self._shown
-            self.set_lines(answer_lines(case, now, assessment, other, self.width, is_beside))
-        else:
-            super().redraw()
+        keys = {
+            "Ctrl+Y copies an issue": assessment.examples,
+            "Ctrl+F patches it": assessment.patches,
+        }
+        self.keys_for_bugs = tuple(key for key, applies in keys.items() if applies)
+        self.set_layout(partial(answer_lines, case, now, assessment, other, is_beside))

@@ -11,7 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from tui.state.workbench import Position, Workbench
+from tui.state.workbench import Position
 
 
 class CursorList(ScrollView, can_focus=True):
@@ -24,21 +24,15 @@ class CursorList(ScrollView, can_focus=True):
         Binding("pagedown", "page(1)"),
         Binding("home", "move(-9999999)"),
         Binding("end", "move(9999999)"),
-        Binding("enter", "open"),
+        Binding("enter", "screen.open"),
     ]
     ALLOW_SELECT = False
 
     class Moved(Message):
-        pass
+        """The cursor has moved."""
 
-    class Opened(Message):
-        pass
-
-    def __init__(self, bench: Workbench, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
-        self.bench = bench
-        self.cursor = 0
-        self._row_count = 0
+    cursor = 0
+    _row_count = 0
 
     @property
     def position(self) -> Position | None:
@@ -75,19 +69,15 @@ class CursorList(ScrollView, can_focus=True):
             region = Region(0, lines.start - 1, 1, len(lines) + 1)
             self.scroll_to_region(region, animate=False, immediate=True)
             self.refresh()
-            self.post_message(self.Moved())
+        self.post_message(self.Moved())
 
     def action_page(self, pages: int) -> None:
         if self._row_count:
             self.action_move(pages * max(1, (self.size.height - 1) // len(self.lines_of(0))))
 
-    def action_open(self) -> None:
-        if self.position:
-            self.post_message(self.Opened())
-
-    def on_click(self, event: events.Click) -> None:
+    async def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) and offset.y and self._row_count:
             self.point_at(offset.x, self.scroll_offset.y + offset.y)
             self.action_move(0)
             if event.chain > 1:
-                self.action_open()
+                await self.run_action("screen.open")

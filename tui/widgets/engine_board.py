@@ -1,25 +1,24 @@
 """One line for each engine: its mark, its first key, and what it is."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from textual import events
-from textual.message import Message
 
 from keyid.bench.parsers.expected import described
 from keyid.bench.question import chart_of
 from keyid.bench.runner import Runner
+from keyid.display.explained import is_about_the_chords
 from keyid.display.styled import Line, Piece, one_line, padded, width_of
 from keyid.engines import OWN, Answer
-from tui.answer_lines import key_style, mark_in_words
-from tui.state.lineup import about, short_name
+from tui.lines.answers import key_style, mark_in_words
+from tui.state.lineup import Lineup, about, short_name
 from tui.state.workbench import ShownQuestion
 from tui.widgets.text_pane import TextPane
 
 _MOST_ROWS = 8
 _MARK = 14
 _KEY = 11
-_NOTES = 24
+_NOTES = 40
 
 
 def _heading(case: ShownQuestion) -> Line:
@@ -57,7 +56,7 @@ def _outcome(case: ShownQuestion, runner: Runner, answer: Answer | str) -> Line:
         return [remark]
     if isinstance(answer, str):
         return [Piece(padded(answer, _MARK + width), "faint"), remark]
-    if answer.failed or not answer.was_asked:
+    if answer.failed or not answer.was_asked or not is_about_the_chords(answer):
         said = ""
     elif case.is_symbol:
         said = described(case.question.symbol, answer.parsed)
@@ -65,7 +64,9 @@ def _outcome(case: ShownQuestion, runner: Runner, answer: Answer | str) -> Line:
         said = " ".join(answer.chords)
     else:
         said = answer.key or "no key"
-    if case.result(runner, answer).caveat:
+    if case.is_symbol:
+        remark = Piece("")
+    elif case.result(runner, answer).caveat:
         remark = Piece(" Its lists contradict each other", "~")
     words, style = mark_in_words(case, runner, answer)
     key = Piece(padded(said, width), key_style(case, runner, answer))
@@ -75,22 +76,19 @@ def _outcome(case: ShownQuestion, runner: Runner, answer: Answer | str) -> Line:
 class EngineBoard(TextPane, can_focus=False):
     WRAPS = False
 
-    @dataclass
-    class Chosen(Message):
-        runner: Runner
-
-    _rows: Sequence[Runner] = ()
+    _places: Sequence[int] = ()
 
     def show(
-        self, case: ShownQuestion, answers: Mapping[Runner, Answer | str], current: Runner
+        self, case: ShownQuestion, answers: Mapping[Runner, Answer | str], lineup: Lineup
     ) -> None:
         """In place of an answer there may be a word on why there is none."""
-        runners = list(answers)
+        runners, current = list(answers), lineup.current
         first = max(0, runners.index(current) + 1 - _MOST_ROWS) if runners else 0
-        self._rows = runners[first : first + _MOST_ROWS]
+        listed = runners[first : first + _MOST_ROWS]
+        self._places = [lineup.runners.index(runner) for runner in listed]
         width = max((width_of(short_name(runner)) for runner in runners), default=0) + 4
         lines = [[Piece("  "), *_heading(case)]]
-        for runner in self._rows:
+        for runner in listed:
             if runner is current:
                 name = Piece(padded(f"▸ {short_name(runner)}", width), "read")
             else:
@@ -99,6 +97,6 @@ class EngineBoard(TextPane, can_focus=False):
         self.styles.height = len(lines)
         self.set_lines(lines)
 
-    def on_click(self, event: events.Click) -> None:
-        if 0 < event.y <= len(self._rows):
-            self.post_message(self.Chosen(self._rows[event.y - 1]))
+    async def on_click(self, event: events.Click) -> None:
+        if 0 < event.y <= len(self._places):
+            await self.run_action(f"screen.use({self._places[event.y - 1]})")

@@ -36,4 +36,4 @@ class PromptPane(TextPane):
         then = "hides it" if form == forms_given(runner)[-1] else "shows the tool's"
         self.set_keys([f"F3 {then}", "F6 zooms"])
         lines = first_lines((text or "…").split("\n"), _MOST_LINES, "… keyid --show prints it all.")
-        self.set_lines([Piece(line)] for line in lines)
+        self.set_lines([[Piece(line)] for line in lines])

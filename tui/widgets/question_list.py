@@ -1,32 +1,29 @@
-"""A table with a row for each question, whatever its columns."""
+"""A table with a row for each question, whatever its columns.
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+Textual's `DataTable` takes seconds to fill with 100,000 rows.
+"""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.style import Style
 
-from keyid.display.styled import Piece, padded
-from tui.paint import STYLES
+from keyid.display.styled import padded
+from tui.lines.columns import Column
+from tui.paint import STYLES, clickable
 from tui.state.workbench import Position
 from tui.widgets.cursor_list import CursorList
 
 
-class Column(NamedTuple):
-    """`width` includes the gap after it. A click on its heading runs the `action`, if any."""
-
-    heading: str
-    width: int
-    cell: Callable[[Position], Piece]
-    grows: bool = False
-    is_current: bool = False
-    action: str = ""
-
-
 class QuestionList(CursorList):
-    """Where there is no room for all the columns, the last ones go."""
+    """`order` is the heading that it is sorted by. Where the columns do not fit, the last go."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("s", "next_order")]
+
+    order = ""
     positions: Sequence[Position] = ()
+    _unsorted: Sequence[Position] = ()
     _columns: Sequence[Column] = ()
 
     def on_mount(self) -> None:
@@ -39,10 +36,25 @@ class QuestionList(CursorList):
     def show(self, positions: Sequence[Position], columns: Sequence[Column]) -> None:
         """The cursor stays on its question, wherever that now stands."""
         chosen = self.position
-        self.positions, self._columns = positions, columns
+        self.positions = self._unsorted = positions
+        self._columns = columns
+        for column in columns:
+            if column.sort_key and column.heading == self.order:
+                self.positions = sorted(positions, key=column.sort_key)
         self.set_rows(len(positions))
         if chosen and chosen != self.position and chosen in positions:
-            self.action_move(positions.index(chosen) - self.cursor)
+            self.action_move(self.positions.index(chosen) - self.cursor)
+
+    def action_sort(self, heading: str) -> None:
+        """Sorts by a column or, if it is sorted by that one already, by none."""
+        self.order = "" if heading == self.order else heading
+        self.show(self._unsorted, self._columns)
+        self.action_move(-self.cursor)
+
+    def action_next_order(self) -> None:
+        if headings := [it.heading for it in self._columns if it.sort_key]:
+            place = headings.index(self.order) + 1 if self.order in headings else 0
+            self.action_sort([*headings, ""][place])
 
     def lines_of(self, row: int) -> range:
         return range(row + 1, row + 2)
@@ -59,12 +71,11 @@ class QuestionList(CursorList):
         return [it._replace(width=it.width + extra) if it.grows else it for it in columns]
 
     def _heading(self, column: Column) -> Content:
-        heading = Content.styled(padded(column.heading, column.width - 1), "bold")
+        arrow = " ▾" if column.sort_key and column.heading == self.order else ""
+        heading = Content.styled(padded(column.heading + arrow, column.width - 1) + " ", "bold")
         if column.is_current:
             heading = heading.stylize("reverse", 0, len(column.heading))
-        if column.action:
-            heading = heading.stylize(Style.from_meta({"@click": column.action}))
-        return heading + " "
+        return clickable(heading, f"sort({column.heading!r})") if column.sort_key else heading
 
     def line(self, number: int, is_top: bool) -> Content:
         if is_top:

@@ -3,16 +3,15 @@
 A `Static` would lay out the whole screen again, and wrap lines that already fit.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
-from keyid.display.styled import Line, Piece, Style, one_line, plain
+from keyid.display.styled import Line, Piece, Style, one_line, plain, width_of, wrapped
 from tui.paint import STYLES, paint
 
 _NARROWEST = 30
@@ -27,9 +26,10 @@ class TextPane(ScrollView, can_focus=True):
         super().__init__(id=id)
         self.is_paged = is_paged
         self.lines: list[Line] = []
+        self._layout: Callable[[int], Iterable[Line]] = lambda width: ()
         self._title: Line = []
         self._keys: Sequence[str] = ()
-        self._strips: list[Strip] = []
+        self._rows: list[Line] = []
         self._palette: dict[Style, RichStyle] = {}
 
     @property
@@ -48,21 +48,29 @@ class TextPane(ScrollView, can_focus=True):
     def set_keys(self, keys: Sequence[str]) -> None:
         """Names as many as there is room for, under the text."""
         self._keys = keys
-        is_long = self.is_paged and len(self._strips) > self.size.height
+        is_long = self.is_paged and len(self._rows) > self.size.height
         shown = [*keys, "PgDn scrolls"] if is_long else list(keys)
         while len(shown) > 1 and len(" · ".join(shown)) > self.width - 3:
             shown.pop()
         if (self.border_subtitle or "") != " · ".join(shown):
             self.border_subtitle = " · ".join(shown)
 
-    def set_lines(self, lines: Iterable[Line]) -> None:
-        self.lines = list(lines)
+    def set_lines(self, lines: Sequence[Line]) -> None:
+        self.set_layout(lambda width: lines)
+
+    def set_layout(self, layout: Callable[[int], Iterable[Line]]) -> None:
+        """Shows the lines that `layout` gives for its width, now and whenever that changes."""
+        self._layout = layout
+        self._draw()
+
+    def _draw(self) -> None:
         if not (width := self.width):
             return
-        strips = [strip for line in self.lines for strip in self._wrap(line, width)]
-        if strips != self._strips:
-            self._strips = strips
-            self.virtual_size = Size(0, len(strips))
+        self.lines = list(self._layout(width))
+        rows = [row for line in self.lines for row in self._wrap(line, width)]
+        if rows != self._rows:
+            self._rows = rows
+            self.virtual_size = Size(0, len(rows))
             self.refresh()
         self.set_keys(self._keys)
 
@@ -75,32 +83,23 @@ class TextPane(ScrollView, can_focus=True):
             self._palette[name] = style.rich_style
         return self._palette[name]
 
-    def _wrap(self, line: Line, width: int) -> list[Strip]:
-        strip = Strip(Segment(text, self._style(style)) for text, style in line)
-        if strip.cell_length <= width and plain(line).isprintable():
-            return [strip]
-        if not self.WRAPS:
-            return [
-                Strip.join([strip.crop(0, width - 1), Strip([Segment("…", self._style("faint"))])])
-            ]
-        content, style = paint(line), self.visual_style
-        return Visual.to_strips(self, content, width, None, style, apply_selection=False)
-
-    def redraw(self) -> None:
-        self.set_lines(self.lines)
+    def _wrap(self, line: Line, width: int) -> list[Line]:
+        text = plain(line)
+        if width_of(text) <= width and text.isprintable():
+            return [line]
+        if self.WRAPS:
+            return wrapped(line, width)
+        return [[*wrapped(line, width - 1)[0], Piece("…", "faint")]]
 
     def on_resize(self) -> None:
-        self.redraw()
+        self._draw()
 
-    def on_mount(self) -> None:
-        signal = self.app.theme_changed_signal
-        signal.subscribe(self, lambda theme: self.call_after_refresh(self._restyle))
-
-    def _restyle(self) -> None:
-        self._palette.clear()
-        self.redraw()
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._palette = {}
 
     def render_line(self, y: int) -> Strip:
         number = self.scroll_offset.y + y
-        strip = self._strips[number] if number < len(self._strips) else Strip([])
+        row = self._rows[number] if number < len(self._rows) else []
+        strip = Strip(Segment(text, self._style(style)) for text, style in row)
         return strip.extend_cell_length(self.width, self._style("plain"))

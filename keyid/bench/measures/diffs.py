@@ -128,7 +128,7 @@ def diff(
 
 
 def _on_the_key(question: Question, result: Result) -> Result:
-    if result.mark != "r":
+    if result.mark != "r" or question.symbol:
         return result
     return result._replace(mark=key_mark(question, result.top) if question.keys else "·")
 

@@ -1,0 +1,1 @@
+"""What the views say, as styled lines and cells. Nothing here is a widget."""
