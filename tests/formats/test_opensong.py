@@ -82,7 +82,7 @@ def test_other_ways_to_save_a_song(folder, data):
     (folder / "a").write_bytes(data)
     [song] = load("a").questions
     assert (song.title, song.text, song.expected_keys) == ("Rain", "G D7", "G major")
-    assert len(song.song.chart.sheet) == 3
+    assert len(read(song.song.question).sheet) == 3
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_two_songs_in_one_file():
         (OPEN_LYRICS, "a: this is XML"),
         ("<settings><song/><lyrics>.G D</lyrics></settings>", "a: this is XML"),
         (SONG.partition("7")[0], "a:4: .* cut short"),
-        (open_song(".G\n" * LONGEST_QUESTION), "a:4: .* 100,000"),
+        (open_song(".G\n" * LONGEST_QUESTION), "a: the song is longer .* 100,000"),
     ],
     ids=["set list", "OpenLyrics", "settings", "cut short", "too long"],
 )

@@ -40,7 +40,7 @@ _CHORDPRO_SUFFIXES = ".cho", ".chopro", ".chord", ".chordpro", ".crd", ".pro"
 # The first to recognise a text reads it, so one that may hold another's syntax comes earlier.
 FORMATS = (
     Format("musicxml", "<score-", (".musicxml", ".mxl"), is_markup=True, longest=LARGEST_SONG_FILE),
-    Format("opensong", "<lyrics", is_markup=True, longest=LARGEST_SONG_FILE),
+    Format("opensong", "<lyrics", is_markup=True),
     Format("ireal", r"irealb|T\d\d", is_markup=True, is_quotable=True),
     Format("chordpro", r"\{", _CHORDPRO_SUFFIXES, is_quotable=True),
     Format("abc", "K:", (".abc",)),

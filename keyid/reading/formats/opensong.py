@@ -22,6 +22,7 @@ _PROLOGUE = r"(?:[^<]++|<[?!][^<>]*+>)*+"
 _COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _SONG = re.compile(rf"<song{_ATTRIBUTES}>")
 _LYRICS = re.compile(rf"<lyrics{_ATTRIBUTES}/?>")
+_PICTURE = re.compile(rf"<(image|background){_ATTRIBUTES}>[^<]*+</\1>")
 _ESCAPE = re.compile(r"&#?\w{1,30};|<!\[CDATA\[|\]\]>")
 _CHORDS = re.compile(r"\.|\s+\.(?!\.)")
 _HEADING = re.compile(r"\s*[;\[]")  # A comment, or a section's label.
@@ -37,6 +38,9 @@ def recognises(text: str) -> bool:
 
 
 def split(text: str) -> list[str]:
+    # Only a file is so long, and its background pictures are no part of the song.
+    if len(text) > LONGEST_QUESTION:
+        text = _PICTURE.sub("", text)
     return cut(text, [song.start() for song in _SONG.finditer(_COMMENT.sub(blanked, text))])
 
 
@@ -71,13 +75,10 @@ def _lyrics_in(song: str) -> Span:
     opening = _LYRICS.search(song)
     if not opening or opening[0].endswith("/>"):
         return len(song), len(song)
-    line = song.count("\n", 0, opening.start()) + 1
     closing = re.compile("</(?:lyrics|song)").search(song, opening.end())
     if not closing:
+        line = song.count("\n", 0, opening.start()) + 1
         raise Malformed(line, "the lyrics never end, so the file may be cut short")
-    if closing.start() - opening.end() > LONGEST_QUESTION:
-        limit = f"{LONGEST_QUESTION:,} characters"
-        raise Malformed(line, f"the lyrics are longer than the limit of {limit}")
     return opening.end(), closing.start()
 
 
