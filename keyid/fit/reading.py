@@ -27,8 +27,9 @@ _REAL_POSTS = ("posts.jsonl", "posts-2.jsonl")
 _FOLDS = 10
 # The penalties on a weight's size and on its square. The first keeps the table short.
 _LASSO, _RIDGE = 0.3, 2.0
-# Questions and sheets must be read rightly, so each counts as this many posts.
-_SURE_WEIGHT = 16
+# Questions and sheets must be read rightly. Each of their choices counts as this many from posts,
+# and is doubled, for some rounds, until the weights make it with this chance.
+_SURE_WEIGHT, _SURE_ROUNDS, _SURE_CHANCE = 3, 6, 0.7
 # The rules were written with sight of these posts, and misread new ones more often. So that the
 # doubt holds for those, a misread post counts this many times.
 _MISREAD_WEIGHT = 2
@@ -85,12 +86,10 @@ def load_cases(folder: Path) -> list[Case]:
     """The labelled texts in a folder."""
     cases = []
     for path in sorted(path for pattern in _FILES for path in folder.glob(pattern)):
-        weight = 1 if "posts" in path.name else _SURE_WEIGHT
         for row in _rows(path):
             text, labels = row["question"], [row["chords"], *row.get("also_right", ())]
             readings = [heard(map(parse_symbol, label.split())) for label in labels]
-            choices = [Example(*each, weight) for each in _right_choices(text, readings)]
-            cases.append(Case(path.name, text, readings, choices))
+            cases.append(Case(path.name, text, readings, [*_right_choices(text, readings)]))
     if not cases:
         raise KeyidError(f"{folder} holds no labelled texts; the project's are in tests/data/cases")
     return cases
@@ -103,7 +102,7 @@ def _rows(path: Path) -> Iterable[Mapping[str, Any]]:
     return map(json.loads, lines)
 
 
-def _right_choices(text: str, readings: list[Sounds]) -> Iterator[tuple[Sizes, bool]]:
+def _right_choices(text: str, readings: list[Sounds]) -> Iterator[Example]:
     """Each series that is weighed, as it looks when all before it were rightly chosen."""
     reading = Reading(text)
     ways = (_series_that_give(sounds, reading) for sounds in readings)
@@ -114,7 +113,7 @@ def _right_choices(text: str, readings: list[Sounds]) -> Iterator[tuple[Sizes, b
     known = settled(reading.series, reading.context)
     for series in features.in_order():
         if series not in known:
-            yield features.sizes(series), series in played
+            yield Example(features.sizes(series), series in played)
         if series in played:
             features.play(series)
 
@@ -157,14 +156,31 @@ def _regression(examples: Sequence[Example]) -> Weights:
 
     start, bounds = np.zeros(2 * len(names)), optimize.Bounds(0, np.inf)
     parts = optimize.minimize(
-        loss_and_slope, start, jac=True, tol=1e-10, method="L-BFGS-B", bounds=bounds
+        loss_and_slope, start, jac=True, tol=1e-9, method="L-BFGS-B", bounds=bounds
     ).x
     weights = (parts[: len(names)] - parts[len(names) :]).round(2)
     return {name: float(weight) for name, weight in zip(names, weights, strict=True) if weight}
 
 
 def _choice_weights(cases: Iterable[Case]) -> Weights:
-    return _regression([choice for case in cases for choice in case.choices])
+    posts: list[Example] = []
+    sure: list[Example] = []
+    for case in cases:
+        (posts if case.is_post else sure).extend(case.choices)
+    sure = [example._replace(weight=_SURE_WEIGHT) for example in sure]
+    for _ in range(_SURE_ROUNDS):
+        weights = _regression(posts + sure)
+        weak = [at for at, it in enumerate(sure) if _chance_of(it, weights) < _SURE_CHANCE]
+        if not weak:
+            break
+        for at in weak:
+            sure[at] = sure[at]._replace(weight=2 * sure[at].weight)
+    return weights
+
+
+def _chance_of(example: Example, weights: Weights) -> float:
+    chance = probability(example.sizes, weights)
+    return chance if example.outcome else 1 - chance
 
 
 def _risk_weights(trials: Iterable[Trial]) -> Weights:

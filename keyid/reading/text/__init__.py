@@ -1,10 +1,11 @@
 """Finds the chords in a text. `plain` answers for a plain list, and `rules` runs these steps:
 
 1. Words: `tidy` cleans the text, `words` and `tokens` split it, `names` joins `F sharp minor`,
-   and `series` groups the tokens that could be chords.
-2. What is no chord: `sheets` labels lyrics, `homonyms` words, `mentions` keys, and `rows` notes.
-3. What is played: `progression` keeps the lists, or gathers lone chords if there is none.
-4. The rest of the chart: `habits` respells chords, and `stated` and `sounding` add facts.
+   and `respelling` rereads a symbol by those around it.
+2. What is no chord: `sheets` labels lyrics, `homonyms` words, and `mentions` keys and strings.
+3. What is played: `series` groups what is left, `features` describes each series, and `choice`
+   weighs them by `weights.tsv`.
+4. The rest of the chart: `stated` finds a stated key, and `sounding` a capo or a tuning.
 
 The rules' words are in `lexicon`, their phrases in `cues`, and their labels in `reasons`.
 """

@@ -5,7 +5,7 @@ Both are logistic regressions. `python -m keyid.fit reader` fits their weights.
 
 import math
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cache
 
 from keyid.reading.text import cues, lexicon, reasons
@@ -23,6 +23,7 @@ Chances = Mapping[Series, float]
 
 _OF_NOTES = lexicon.ABOUT_NOTES | lexicon.INSTRUMENT | lexicon.ONE_CHORD
 _UNREADABLE = "a symbol is unreadable"
+_NEAR = 8
 _NEVER = 0.001  # Keeps log odds finite.
 
 
@@ -55,20 +56,27 @@ def settled(found: list[Series], context: Context) -> dict[Series, bool]:
         in_lyrics = [series for series in found if series.first.before and not series.is_presented]
         return dict.fromkeys(in_lyrics, False) | dict.fromkeys(played, True)
     is_one_case = len({series.first.is_lower for series in found}) == 1
-    if is_one_case and all(it.is_charted and not _may_be_notes(it, context) for it in found):
+    if is_one_case and all(it.is_charted and not _may_be_notes(it, context.words) for it in found):
         return dict.fromkeys(found, True)
     lists = [series for series in found if len(series) > 2]
-    if not context.is_brief or len(lists) != 1:
-        return {}
-    (only,) = lists
-    may_be_words = only.is_bare and (only.links or only.first.is_lower)  # `A, B and C`
-    return {} if only.is_choice or may_be_words or _may_be_notes(only, context) else {only: True}
+    return {lists[0]: True} if len(lists) == 1 and _is_the_subject(lists[0], context) else {}
 
 
-def _may_be_notes(series: Series, context: Context) -> bool:
-    """Whether it is bare letters in a text about notes. A scale has five notes or more."""
+def _is_the_subject(series: Series, context: Context) -> bool:
+    """Whether a text's only list is plainly its chords: the text is short, or asks for its key."""
+    near = {*series.lead_in, *(token.folded for token in series.last.following(_NEAR))}
+    is_inventory = series.links and series.links <= lexicon.AND  # `A, B and C`
+    may_be_words = series.is_bare and (is_inventory or series.first.is_lower)
+    if series.is_choice or may_be_words or _may_be_notes(series, near):
+        return False
+    is_reference = lists_every_degree(series) or is_scale(series)
+    return context.is_brief or not (is_reference or near.isdisjoint(lexicon.KEY))
+
+
+def _may_be_notes(series: Series, words: Set[str]) -> bool:
+    """Whether it is bare letters among words about notes. A scale has five notes or more."""
     topics = _OF_NOTES if len(set(series.chords)) > 4 else _OF_NOTES - lexicon.SCALE
-    return series.is_bare and not context.words.isdisjoint(topics)
+    return series.is_bare and not topics.isdisjoint(words)
 
 
 def choose(found: list[Series], context: Context, weights: Weights) -> Chances:

@@ -69,6 +69,7 @@ MENTIONS = [
 ASKED_ABOUT = Frames("WHICH KEY BE|HAVE|does|do|for|fits? DETERMINER|both? :_")
 KEY_OF = Frames(
     "WHICH|find|identify|name|me|know|out BE? DETERMINER KEY OF|for :_",
+    "me|find|name DETERMINER KEY :_",
     "WHICH ... BE DETERMINER KEY OF|for :_",
 )
 

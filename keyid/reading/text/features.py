@@ -160,7 +160,7 @@ def _shape(series: Series) -> Signs:
         "one name over and over": len(series) > len(set(chords)) == 1,
         "returns to a chord": len(series) > len(set(chords)) > 1,
         # Notes run in scales and thirds, while major chords keep close on the circle of fifths.
-        "a scale": series.is_row_of_letters and is_scale(series),
+        "a scale": is_scale(series),
         "stacked thirds": series.is_row_of_letters and set(_steps(chords)) == {2},
         f"roots span {min(max(fifths) - min(fifths), 6)} fifths": series.is_row_of_letters,
     }
@@ -200,7 +200,8 @@ def _cue_words(series: Series) -> Iterator[str]:
 def is_scale(series: Series) -> bool:
     """Whether five letters or more run by seconds and the odd third, for an octave at most."""
     ways = _steps(series.chords), _steps(series.chords[::-1])
-    return len(series) > 4 and any(max(way) < 3 and sum(way) < 8 for way in ways)
+    is_run = any(set(way) <= {1, 2} and sum(way) < 8 for way in ways)
+    return series.is_bare and len(series) > 4 and is_run
 
 
 def lists_every_degree(series: Series) -> bool:

@@ -183,8 +183,6 @@ LINE = words("""
     line lines riff lick run walk walks walking climbs sing sings singing sung alto tenor hand
     fret frets fretting voicing voicings arpeggio arp arpeggiating solo 808 horn top bottom
 """)
-# What follows these is not played as a chord.
-UNPLAYED = CONSIDER | NOTE | SCALE
 REGISTER = words("low high middle top bottom concert grave aigu aguda agudo tiefe hohe")
 INSTRUMENT = words("""
     harmonica harp harps whistle flute clarinet trumpet sax saxophone horn instrument instruments
@@ -203,6 +201,8 @@ NAMED = words("""
     opcion tipo clase grupo cara lado letra parte seccion groupe face partie secao sezione teil
 """)
 THING = words("section sections part parts side sides paper summit program programming test teil")
+# These name all of "the keys C, G and D".
+PLURALS = words("keys scales modes notes strings parts sections options plans sides letters")
 
 # Numbers and marks.
 

@@ -54,8 +54,9 @@ class Series:
     def is_charted(self) -> bool:
         """On a line of chords, and neither spelled out there nor a guess at the key after them."""
         is_guess = self.first.before.chord and self.first.is_written_key
-        is_charted = any(token.is_charted for token in (*self.clusters[0][:2], self.last))
-        return is_charted and not (is_guess or self.last.after.label == reasons.NOTE)
+        if is_guess or self.last.after.label == reasons.NOTE:
+            return False
+        return any(token.is_charted for token in (*self.clusters[0][:2], self.last))
 
     @property
     def is_row_of_letters(self) -> bool:
@@ -91,61 +92,67 @@ class Series:
 
 def clusters(tokens: list[Token]) -> Iterator[Cluster]:
     cluster: Cluster = []
-    for end, token in pairwise([EDGE, *(t for t in tokens if t.chord or t.is_padding), EDGE]):
-        if cluster and (token.before is not end or token.gap == "pause"):
-            # A lone dash beside a spaced list is punctuation: `key of G - C D Em`.
-            bars = [at for at, t in enumerate(cluster) if t.gap == "bar" and at and " " in t.lead]
-            is_aside = len(cluster) > 3 and bars in ([1], [len(cluster) - 1])
-            yield from (cluster[: bars[0]], cluster[bars[0] :]) if is_aside else [cluster]
+    members = [token for token in tokens if token.chord or token.is_padding]
+    for previous, token in pairwise([EDGE, *members, EDGE]):
+        if cluster and (token.before is not previous or token.gap == "pause"):
+            yield from _cut_at_a_lone_dash(cluster)
             cluster = []
         if token.chord:
             cluster.append(token)
 
 
+def _cut_at_a_lone_dash(cluster: Cluster) -> list[Cluster]:
+    """A lone dash at the edge of a spaced list is punctuation: `key of G - C D Em`."""
+    dashes = [at for at, it in enumerate(cluster[1:], 1) if it.gap == "bar" and " " in it.lead]
+    if len(cluster) > 3 and dashes in ([1], [len(cluster) - 1]):
+        return [cluster[: dashes[0]], cluster[dashes[0] :]]
+    return [cluster]
+
+
 def find_series(tokens: list[Token]) -> list[Series]:
     found: list[Series] = []
     for cluster in clusters(tokens):
-        joint = _joint(found[-1].last, cluster[0]) if found else None
-        if joint is None or not _continues(found[-1], joint, cluster):
+        joint = _words_between(found[-1].last, cluster[0]) if found else None
+        if joint is None or not _only_link(joint) or not _continues(found[-1], joint, cluster):
             found.append(Series(cluster[0]))
             joint = set()
         found[-1].extend(joint, cluster)
     return found
 
 
-def _joint(last: Token, first: Token) -> set[str] | None:
-    """The words between two chords, if they do no more than link them. Asides do not count."""
+def _words_between(last: Token, first: Token) -> set[str] | None:
+    """The words between two chords, without asides and durations, or None if they lie apart."""
     words: set[str] = set()
     token, in_aside, are_lines = first, False, last.is_charted and first.is_charted
     for _ in range(_MOST_LINKS):
         if token.gap == "stop" and (are_lines or not _runs_on(token)):
             return None
         in_aside = "(" not in token.lead and (in_aside or ")" in token.lead)
-        if (token := token.previous) is last:
-            return _linking(words, first.gap == "bar" and "bar" in (last.gap, last.after.gap))
+        token = token.previous
+        if token is last:
+            counts = {word for word in words if word in _COUNTS or word[:1].isdigit()}
+            return words - counts - _AROUND_COUNTS if counts else words
         is_numeral = token.folded == "i" and not token.right
         if not (in_aside or is_numeral or token.is_padding or token.folded in lexicon.KIND):
             words.add(token.folded)
     return None
 
 
-def _linking(words: set[str], is_between_bars: bool) -> set[str] | None:
-    if counts := {word for word in words if word in _COUNTS or word[:1].isdigit()}:
-        words -= counts | _AROUND_COUNTS
-    if words <= LINKS or (is_between_bars and not counts and len(words) < 3):  # `C - G - etc - F`
-        return words
+def _only_link(words: set[str]) -> bool:
+    """Whether some words do no more than lead from one chord to the next."""
+    if words <= LINKS:
+        return True
     unknown = words - _NARRATION
-    is_moving = words & lexicon.TO and len(words & lexicon.THEN) > 1 and not words & lexicon.BE
-    if words & lexicon.NEXT or is_moving:  # After "then", a verb need not be one that we know.
-        return words if len(unknown) < 2 and unknown.isdisjoint(lexicon.UNPLAYED) else None
-    return words if not unknown and (words & lexicon.THEN or words & lexicon.PLAY) else None
+    is_going_on = words & lexicon.TO and len(words & lexicon.THEN) > 1  # "and back to"
+    if words & lexicon.NEXT or is_going_on:  # After "then", a verb need not be one that we know.
+        return len(unknown) < 2
+    return not unknown and bool(words & lexicon.THEN or words & lexicon.PLAY)
 
 
 def _runs_on(token: Token) -> bool:
     """Whether a list goes on at this token, though a line or a sentence has ended."""
     last = token.previous
-    is_cut = last.trail.strip() in (",", *DASHES) or (not last.chord and last.folded in _CUT_AT)
-    if is_cut and not token.is_charted:
+    if last.trail.strip() in (",", *DASHES) or (not last.chord and last.folded in _CUT_AT):
         return True
     if token.folded in lexicon.NEXT:
         return bool(last.chord and token.right.chord)
@@ -153,39 +160,39 @@ def _runs_on(token: Token) -> bool:
         return False
     if token.row == last.row:  # `Cmaj7. Gmaj7. Em7.`
         return last.trail == ". " and not (last.before or token.after)
-    if token.row > last.row + 1 or {*last.trail} & {*".?!:"}:
+    if token.row > last.row + 1 or any(mark in last.trail for mark in ".?!:"):
         return False
     # A lone name may only end a title, `Help with the F#m`, or start a remark, `G and A are…`.
-    is_begun = is_cut or last.before.chord or not last.before or cues.OPENS_A_LIST.fit(last)
+    is_begun = last.before.chord or not last.before or cues.OPENS_A_LIST.fit(last)
     is_remark = token.right.may_be_noun or (last.is_charted and token.right.folded in _REMARKS)
     is_about_notes = any(other.folded in lexicon.NOTE for other in last.preceding(8))
     return bool(is_begun) and not (is_remark or is_about_notes)
 
 
 def _continues(series: Series, joint: set[str], cluster: Cluster) -> bool:
-    """A list takes no more from what only follows it: `C F G, and the F is…`, `C F G or Em`."""
+    """Whether a cluster that is linked to a series is more of it, and no remark on it."""
     first = cluster[0]
     if first.lead.strip(" *") in (":", "=") and first.lead != ":" and not joint:
-        return False
-    if len(cluster) == 1 and first.right.folded in lexicon.BEHAVE:
+        return False  # `In G: C D Em`
+    if len(cluster) == 1 and first.right.folded in lexicon.BEHAVE:  # `C F G, and the F is…`
         return "the" not in joint and (series.is_loose or first.right.right.folded in lexicon.WHICH)
-    if len(cluster) == 1 and not (joint or series.is_loose):  # A guess: `G C D, G or C?`
-        is_key = first.is_written_key and not any(t.is_written_key for t in series.tokens[-8:])
-        is_last = is_key and not any(t.chord for t in first.following(3))
-        return not (is_last or first.right.folded in lexicon.OR)
-    is_aside = ")" in series.last.trail and "(" not in series.last.lead and not series.is_loose
-    if is_aside and joint & lexicon.PLAY:
-        return bool(joint & lexicon.NEXT)  # Not "in my song (C F G) it goes to F".
-    if (
-        joint
-        and joint <= _ONWARD
-        and len(series.clusters[0]) > 2 > len(cluster) + len(series.links)
-    ):
+    if len(cluster) == 1 and not (joint or series.is_loose):
+        return not _is_guess(first, series)
+    is_in_brackets = ")" in series.last.trail and "(" not in series.last.lead
+    if is_in_brackets and joint & lexicon.PLAY:  # "In my song (C F G) it goes to F"
+        return bool(joint & lexicon.NEXT)
+    is_spaced_list = len(series.clusters[0]) > 2 and not series.links
+    if is_spaced_list and len(cluster) == 1 and joint and joint <= _ONWARD:
         return False  # "Change C F G to D"
     if joint & lexicon.THEN or len(series) == len(cluster) == 1:
         return True
-    if len(series) != 2 and not joint <= LINKS:  # "…B, D, E and I play Bm…"
-        return False
-    if len(series) == 1 or series.is_loose:
-        return True
-    return "the" not in joint and lexicon.OR.isdisjoint(joint)
+    if len(series) != 2 and not joint <= LINKS:
+        return False  # "…B, D, E and I play Bm…"
+    return series.is_loose or joint.isdisjoint(lexicon.OR | {"the"})  # Not `C F G or Em`.
+
+
+def _is_guess(token: Token, series: Series) -> bool:
+    """Whether a name after a list guesses at its key: `G C D, G or C?`, `Em C G D - E minor?`"""
+    stands_out = token.is_written_key and not any(it.is_written_key for it in series.tokens[-8:])
+    is_last = not any(other.chord for other in token.following(3))
+    return (stands_out and is_last) or token.right.folded in lexicon.OR
