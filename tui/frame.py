@@ -211,7 +211,7 @@ class Frame(Screen[None]):
         self._ask.box.action_new_line()
 
     async def action_prompt(self) -> None:
-        self._ask.next_prompt()
+        self._ask.prompt.turn(self.bench.lineup.current)
         await self._to_ask()
 
     def on_ask_view_heard(self) -> None:

@@ -60,7 +60,7 @@ class MainScreen(EngineChoice, LongRuns, FileActions, Copying):
         self._tour.show(place)
         self.minimize()
         self._ask.open(position.case)
-        self._ask.reset_prompt()
+        self._ask.prompt.form = ""
         await self.action_show_view(step.view)
         for table in self.view.query(GridTable):
             table.move_to(position)

@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import lru_cache, partial
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -24,7 +24,7 @@ from tui.state.workbench import Answered, ShownQuestion, Workbench
 from tui.views.view import View
 from tui.widgets.answer_pane import AnswerPane, not_asked
 from tui.widgets.engine_board import EngineBoard
-from tui.widgets.prompt_pane import Given, PromptPane, forms_given
+from tui.widgets.prompt_pane import PromptPane
 from tui.widgets.question_box import QuestionBox
 from tui.widgets.text_pane import TextPane
 
@@ -60,10 +60,9 @@ class AskView(View):
         self._pane = AnswerPane(id="current", is_paged=True)
         self._compared = AnswerPane(id="compared")
         self._circle = TextPane(id="circle")
-        self._prompt = PromptPane()
+        self.prompt = PromptPane()
         self._opened: ShownQuestion | None = None
         self._drawn = ""
-        self._given: Given | Literal["hidden", "where there is room"] = "where there is room"
 
     def compose(self) -> ComposeResult:
         yield self.box
@@ -74,7 +73,7 @@ class AskView(View):
                 yield self._pane
             with Vertical(id="side"):
                 yield self._circle
-                yield self._prompt
+                yield self.prompt
 
     def on_mount(self) -> None:
         self._circle.set_title("Circle of fifths")
@@ -119,35 +118,11 @@ class AskView(View):
         self.box.focus()
 
     @property
-    def _has_room(self) -> bool:
-        """Whether the circle or the prompt fits beside the answer."""
-        return self.screen.has_class("-wide") and not self.bench.lineup.is_comparing
-
-    @property
-    def _form_given(self) -> Given | None:
-        runner = self.bench.lineup.current
-        if self._given == "where there is room":
-            return "prompt" if self._has_room and has_prompt(runner) else None
-        if self._given == "hidden":
-            return None
-        return self._given if self._given in forms_given(runner) else "prompt"
-
-    def next_prompt(self) -> None:
-        turns = [None, *forms_given(self.bench.lineup.current), None]
-        self._given = turns[turns.index(self._form_given) + 1] or "hidden"
-
-    def reset_prompt(self) -> None:
-        self._given = "where there is room"
-
-    @property
     def panes(self) -> list[TextPane]:
-        """Those that are open. A prompt that was asked for is zoomed first."""
-        panes: list[TextPane] = [self._pane]
-        if self.bench.lineup.is_comparing and self.bench.lineup.compared:
-            panes.append(self._compared)
-        if self._form_given:
-            panes.insert(len(panes) if self._given == "where there is room" else 0, self._prompt)
-        return panes
+        """Those that are open, with the prompt first."""
+        lineup = self.bench.lineup
+        panes: list[TextPane] = [self.prompt, self._pane] if self.prompt.form else [self._pane]
+        return [*panes, self._compared] if lineup.is_comparing and lineup.compared else panes
 
     def _fill(self, pane: AnswerPane, runner: Runner, other: Runner | None) -> None:
         case, now = self.case, self.answered(runner)
@@ -174,19 +149,21 @@ class AskView(View):
         runner, now = lineup.current, self.answered(lineup.current)
         answer = now.answer if now else None
         self._drawn = case.question.text
-        has_circle = answer and is_about_the_chords(answer) and self._has_room and not case.song
+        has_room = self.screen.has_class("-wide") and not lineup.is_comparing
+        has_circle = has_room and answer and is_about_the_chords(answer) and not case.song
         ring = circle(answer) if answer and has_circle else []
         self._circle.set_lines(ring)
         self._circle.display = bool(ring)
         self._compared.display = self._compared in panes
-        self._prompt.display = self._prompt in panes
-        self.query_one("#side").display = self._prompt.display or self._circle.display
-        self._draw_question(case, is_crowded=len(panes) > 1 and self.app.size.height < _TALL)
+        self.prompt.display = self.prompt in panes
+        self.query_one("#side").display = self.prompt.display or self._circle.display
+        is_crowded = len(panes) > 1 and not has_room and self.app.size.height < _TALL
+        self._draw_question(case, is_crowded)
         self._fill(self._pane, runner, lineup.compared if lineup.is_comparing else lineup.previous)
         if lineup.compared and self._compared.display:
             self._fill(self._compared, lineup.compared, runner)
-        if form := self._form_given:
-            self._prompt.show(runner, case.question, answer, form)
+        if self.prompt.form:
+            self.prompt.show(runner, case.question, answer)
         self._name_keys(runner, answer)
 
     def _draw_question(self, case: ShownQuestion, is_crowded: bool) -> None:
@@ -195,7 +172,7 @@ class AskView(View):
         has_model = any(it.traits.is_model and it.makes_calls for it in lineup.runners)
         enter = "asks the model" if has_model else "keeps it"
         self.box.label(case.question.title, enter, "goes back" if self.is_as_opened else "clears")
-        listed = [] if is_crowded and not self._has_room else lineup.runners
+        listed = [] if is_crowded else lineup.runners
         if case.is_symbol:
             listed = [it for it in listed if can_parse(it) or it is lineup.current]
         answers = {runner: self._on_the_board(runner) for runner in listed}
@@ -207,7 +184,7 @@ class AskView(View):
             keys.append("Enter tries again")
         if runner.makes_calls and not runner.traits.is_model:
             keys.append("Ctrl+R restarts it")
-        if has_prompt(runner) and not self._form_given:
+        if has_prompt(runner) and not self.prompt.form:
             keys.append("F3 shows the prompt")
         self._pane.set_keys(keys)
         self._compared.set_keys(["F6 zooms", "F2 closes"])

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from keyid.bench.runner import Runner
-from keyid.display.styled import width_of
+from keyid.display.styled import padded, width_of
 from keyid.engines.ga import PATCHES
 from tui.lines.columns import nearest_that_fit
 from tui.paint import STYLES, clickable
@@ -67,7 +67,8 @@ class TopBar(Bar):
             engines = choices(names, "use", room - _SHORTEST_STATUS, *sides)
             room -= engines.cell_length
         status = next((it for it in wordings if width_of(it) + 2 <= room), "")
-        self.show_parts(tabs, Content.styled(status, "$text-muted").center(max(room, 1)), engines)
+        centred = padded(" " * ((room - width_of(status)) // 2) + status, max(room, 1))
+        self.show_parts(tabs, Content.styled(centred, "$text-muted"), engines)
 
 
 class KeyBar(Bar):

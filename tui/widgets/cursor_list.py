@@ -9,7 +9,6 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
 from tui.state.workbench import Position
 
@@ -60,7 +59,7 @@ class CursorList(ScrollView, can_focus=True):
             return Strip.blank(max(width, 0))
         line = self.line(number, y == 0) if number < self.virtual_size.height else Content()
         fitted = line.truncate(width, ellipsis=True, pad=True)
-        return Visual.to_strips(self, fitted, width, 1, self.visual_style, apply_selection=False)[0]
+        return Strip(fitted.render_segments(self.visual_style), width)
 
     def action_move(self, rows: int) -> None:
         if self._row_count:
