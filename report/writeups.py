@@ -8,9 +8,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import Audit
+from keyid.bench.diagnosis.blame import ends_with_cadence
 from keyid.bench.diagnosis.causes import GAP
 from keyid.bench.diagnosis.failures import Failure, Feature, first_key
-from keyid.bench.diagnosis.findings import Diagnosis, Finding, gather, wrong_places
+from keyid.bench.diagnosis.findings import TEXT, Diagnosis, Finding, gather, wrong_places
 from keyid.bench.parsers.failures import on_c
 from keyid.bench.question import Question
 from keyid.bench.run import Run
@@ -32,7 +33,6 @@ from report.document import (
     Table,
     Verbatim,
     code,
-    counted,
     joined,
     linked,
     sentence,
@@ -49,26 +49,29 @@ _LONGEST_COMMAND = 6000
 _MOST_NUMERALS = 12
 _MOST_OPEN_ROWS = 10
 _MOST_ROWS = 80
-_MOST_SHARED = 3
 # GA shows these to the model, and not in its list of keys.
 _SEEN_IN_THE_PROMPT = {"groups", "relatives"}
 
 # For each kind of feature, the words before its one value, and those for several values.
 _TRIGGERS = {
     "suffix": ("with the suffix ", "with some suffixes"),
-    "spelling": ("with the spelling ", "with some spellings"),
     "bass": ("", "with a slash bass"),
+    "double": ("", "with a double sharp or flat"),
     "key": ("in ", "in some keys"),
     "repeat": ("", "with a repeated chord"),
     "length": ("", "in a long question"),
     "wording": ("with ", "with some wordings"),
     "punctuation": ("with ", "with some punctuation"),
     "spacing": ("with ", "with some spacing"),
-    "solfege": ("", "in solfège"),
-    "german": ("", "with German note names"),
-    "lowercase": ("", "in lower case"),
-    "words": ("", "with chords in words"),
-    "signs": ("", "with signs such as ♯ and ♭"),
+    "notation": ("", "in some notations"),
+}
+_NOTATIONS = {
+    "solfege": "in solfège",
+    "german": "with German note names",
+    "lowercase": "in lower case",
+    "words": "with chords in words",
+    "harte": "in Harte's notation",
+    "signs": "with ♯ or ♭",
 }
 
 
@@ -135,16 +138,17 @@ def write_up(
     for finding in findings:
         if any(failure.suite == stem for failure in finding.failures):
             writeup = describe(finding, engine, stem)
-            reach = list(_reach(finding, findings, suites, stem))
-            blocks = [*writeup.blocks, Chapter(["What it affects"], reach)]
+            blocks = list(writeup.blocks)
+            if reach := _reach(finding, suites, stem):
+                blocks.append(Chapter(["Where it shows"], [Bullets(reach)]))
             writeups.append(writeup._replace(blocks=blocks, home=_home(finding, suites)))
     return writeups
 
 
 def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
     """A finding by itself, with no word of how much it affects."""
-    cause, headline = finding.cause, _headline(finding)
-    subset = Subset(words(headline), finding.places(stem), engine.name, "Causes")
+    cause = finding.cause
+    subset = Subset(words(_headline(finding)), finding.places(stem), engine.name, "Causes")
     tags: list[Phrase] = []
     if subset.places:
         noun = "refusal" if cause == GAP else "answer" if cause.is_convention else "wrong answer"
@@ -161,10 +165,10 @@ def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
     if cause == GAP:
         blocks.append(Chapter(["What is refused, by notation"], [_gaps(finding)]))
     else:
-        blocks.append(Chapter(["What was seen"], list(_readings(finding))))
+        blocks.append(Chapter(["What was seen"], list(_readings(finding, engine.traits))))
     if cause.remedy and engine.traits.ga:
         blocks.append(Chapter(["What to change"], list(_remedy(finding, engine.traits))))
-    return Writeup(finding, engine, _title(headline, finding.example), tags, blocks, subset)
+    return Writeup(finding, engine, _title(finding), tags, blocks, subset)
 
 
 def _home(finding: Finding, suites: Sequence[Suite]) -> str:
@@ -188,33 +192,42 @@ def _as_json(value: str | list[str]) -> str:
 
 def _trigger(feature: Feature) -> Phrase:
     before_one, several = _TRIGGERS[feature.kind]
+    if feature.kind == "notation":
+        return [_NOTATIONS.get(feature.value, several)]
     if before_one and 0 < len(feature.value) <= _LONGEST_VALUE:
-        return [f" {before_one}", code(_visible(feature.value))]
-    return [f" {several}"]
+        return [before_one, code(_visible(feature.value))]
+    return [several]
 
 
 def _headline(finding: Finding) -> Phrase:
     """The fault, and as much of its trigger as leaves room for an example."""
-    kinds = {feature.kind: feature for feature in finding.trigger}
-    if "spelling" in kinds:
-        kinds.pop("suffix", None)
     headline: list[Part] = [finding.cause.title]
-    for kind in _TRIGGERS:
-        longer = [*headline, *_trigger(kinds[kind])] if kind in kinds else headline
+    for feature in finding.trigger:
+        longer = [*headline, " and " if headline[1:] else " ", *_trigger(feature)]
         if len(words(longer)) <= _LONGEST_HEADLINE:
             headline = longer
     return headline
 
 
-def _title(headline: Phrase, example: Failure) -> Phrase:
-    subject, verb, what = example.gist
+def _length(phrase: Phrase) -> int:
+    """In Markdown, where a code span takes two more characters."""
+    return len(words(phrase)) + 2 * sum(not isinstance(part, str) for part in phrase)
+
+
+def _title(finding: Finding) -> Phrase:
+    subject, verb, what = finding.example.gist
     subject, what = _visible(subject), what and _visible(what)
-    # In Markdown, each code span takes two more characters.
-    spans = 2 + sum(not isinstance(part, str) for part in headline)
-    room = LONGEST_TITLE - len(f"{words(headline)}:  {verb} ") - 2 * spans
+    headline = _headline(finding)
+    room = LONGEST_TITLE - _length([*headline, f": `` {verb} ``"])
     subject = one_line(subject, max(room // 2, room - len(what)))
     title = [*headline, ": ", code(subject), f" {verb}"]
-    return [*title, " ", code(one_line(what, room - len(subject)))] if what else title
+    if what:
+        title += [" ", code(one_line(what, room - len(subject)))]
+    # Where the text around the chords is at fault, the example is nothing without it.
+    text = _visible(finding.example.question.text)
+    in_context = [*title, " in ", code(text)]
+    is_wanted = text not in (subject, what) and any(it.kind in TEXT for it in finding.trigger)
+    return in_context if is_wanted and _length(in_context) <= LONGEST_TITLE else title
 
 
 def _quoted(text: str) -> str:
@@ -225,12 +238,18 @@ def _quoted(text: str) -> str:
     return "$'{}'".format(escaped.replace("'", r"\'"))
 
 
+def _handed(question: Question, traits: Traits) -> str | list[str]:
+    if traits.takes != "chords":
+        return question.text
+    return [str(parse_symbol(it) or it) for it in question.chords or chords_in(question.text)]
+
+
 def _call(question: Question, finding: Finding, engine: Subject) -> Block:
     """The library's own call if its file gives one, or else keyid's command, or the bare text."""
     traits, text = engine.traits, question.text
     if len(text) > _LONGEST_COMMAND:
         return Paragraph(["The question is too long to quote. It begins ", code(text), "."])
-    handed = list(question.chords or chords_in(text)) if traits.takes == "chords" else text
+    handed = _handed(question, traits)
     if traits.reproduce:
         return Verbatim(traits.reproduce.strip().replace("{input}", _as_json(handed)))
     if not engine.spec:
@@ -271,37 +290,42 @@ def _reproduction(finding: Finding, engine: Subject) -> Iterator[Block]:
         yield _call(contrast.question, finding, engine)
 
 
-def _clearest(finding: Finding) -> list[Failure]:
-    """The example, and the failures that have no more other causes, which would outlive the fix."""
-    most = finding.example.other_causes
-    return [it for it in finding.failures if it.is_shown and it.other_causes <= most]
-
-
 def _distinct(finding: Finding) -> list[Failure]:
-    """One failure for each wrong reading. Of a check on whole answers, one is enough."""
+    """One failure for each wrong reading, among those that are as clear as the example."""
+    example = finding.example
+    needs_cadence = example.cause.family == "key" and ends_with_cadence(example.question)
     first: dict[Hashable, Failure] = {}
-    for failure in _clearest(finding):
-        gist, text = failure.gist, failure.question.text
-        reading: Hashable = (gist.subject, gist.object.replace(text, ""))
-        if failure.audit and failure.place is not None and not failure.result:
-            reading = failure.audit
-        first.setdefault((reading, failure.trigger if failure.cause.family else None), failure)
-    rows: dict[tuple[str, str], Failure] = {}
-    for failure in first.values():
-        rows.setdefault((failure.question.text, failure.got), failure)
-    return list(rows.values())
+    for failure in finding.failures:
+        # A failure with more causes would outlive the fix.
+        if not failure.is_shown or failure.other_causes > example.other_causes:
+            continue
+        if needs_cadence and not ends_with_cadence(failure.question):
+            continue
+        trigger = failure.trigger if failure.cause.family else None
+        first.setdefault((_reading(failure), trigger), failure)
+    return list({(it.question.text, it.got): it for it in first.values()}.values())
 
 
-def _readings(finding: Finding) -> Iterator[Block]:
+def _reading(failure: Failure) -> Hashable:
+    """What the failures that would repeat each other in a table have in common."""
+    if failure.result and failure.result.mark != "r":
+        return failure.got
+    if not failure.result and failure.audit and failure.place is not None:
+        return failure.audit
+    return failure.gist.subject, failure.gist.object.replace(failure.question.text, "")
+
+
+def _input(question: Question, traits: Traits) -> str:
+    handed = _handed(question, traits)
+    return question.title or _visible(handed if isinstance(handed, str) else " ".join(handed))
+
+
+def _readings(finding: Finding, traits: Traits) -> Iterator[Block]:
     """The table of input, expected and got, with its later rows folded away."""
     failures = _distinct(finding)
     headings = [["Input"], ["Expected"], ["Got"]]
     rows: list[list[Phrase]] = [
-        [
-            [code(it.question.title or _visible(it.question.text))],
-            [code(it.expected)],
-            [code(it.got)],
-        ]
+        [[code(_input(it.question, traits))], [code(it.expected)], [code(it.got)]]
         for it in failures[:_MOST_ROWS]
     ]
     yield Table(headings, rows[:_MOST_OPEN_ROWS], wide=True)
@@ -342,87 +366,55 @@ def _remedy(finding: Finding, traits: Traits) -> Iterator[Block]:
     yield from (Paragraph(remedy), Paragraph(links))
 
 
-def _reach(
-    finding: Finding, findings: Sequence[Finding], suites: Sequence[Suite], stem: str
-) -> Iterator[Block]:
+def _reach(finding: Finding, suites: Sequence[Suite], stem: str) -> list[Phrase]:
     """The wrong answers and the audits that it has a part in. Only `stem`'s counts are links."""
-    audits: dict[str, Phrase] = {}
+    lines: dict[str, Phrase] = {}
     for suite in sorted(suites, key=lambda it: it.run.file.stem != stem):
-        is_here = suite.run.file.stem == stem
-        if finding.places(suite.run.file.stem):
-            phrase = _share(finding, findings, suite)
-            yield Paragraph(phrase if is_here else _unlinked(phrase))
-        for audit in suite.diagnosis.audits or ():
-            if phrase := _audited(finding, audit, suite):
-                audits.setdefault(audit.problem, phrase if is_here else _unlinked(phrase))
-    if audits:
-        yield Paragraph(["It shows in these audits, which need no expected key:"])
-        yield Bullets(list(audits.values()))
-    elif not any(finding.places(suite.run.file.stem) for suite in suites):
-        yield Paragraph([f"It was seen in {counted(len(finding.failures), 'question')}."])
+        own = {suite.run.file.stem: _share(finding, suite)}
+        own |= {it.problem: _audited(finding, it, suite) for it in suite.diagnosis.audits or ()}
+        for name, phrase in own.items():
+            if phrase:
+                lines.setdefault(name, phrase if suite.run.file.stem == stem else _unlinked(phrase))
+    return list(lines.values())
 
 
 def _unlinked(phrase: Phrase) -> Phrase:
     return ["".join(part) if isinstance(part, str) else part for part in phrase]
 
 
-def _share(finding: Finding, findings: Sequence[Finding], suite: Suite) -> Phrase:
+def _share(finding: Finding, suite: Suite) -> Phrase:
+    """How many of a suite's wrong answers it has a part in; empty if none."""
     run, diagnosis = suite
-    stem, engine, name = run.file.stem, diagnosis.engine, words(_headline(finding))
-    places = finding.places(stem)
+    stem, engine = run.file.stem, diagnosis.engine
+    if not (places := finding.places(stem)):
+        return []
+    own = count(Subset(words(_headline(finding)), places, engine, "Causes"))
     if run.file.is_for_parsers:
-        shown = count(Subset(name, places, engine, "Causes"))
-        return [
-            "It shows in ",
-            shown,
-            f" of the {len(run.questions):,} symbols in ",
-            code(stem),
-            ".",
-        ]
-    results = run.results[engine]
-    adjective = "wrong or unsteady" if any(result.variants for result in results) else "wrong"
-    wrong = Subset(sentence(adjective), wrong_places(results), engine)
-    phrase: list[Part] = [
-        "It has a part in ",
-        count(Subset(name, places, engine, "Causes")),
-        " of ",
-    ]
+        return ["In ", code(stem), ": ", own, f" of {len(run.questions):,} symbols."]
+    whole = Subset("Wrong", wrong_places(run.results[engine]), engine)
+    wording = "{} wrong answer{s}"
     if diagnosis.is_sample:
-        searched = count(Subset("Searched for causes", diagnosis.searched, engine))
-        phrase += ["a fixed sample of ", searched, " of "]
-    phrase += ["the ", count(wrong, f"{{}} {adjective} answer{{s}}"), " in ", code(stem), "."]
-    shared = [
-        (sorted(set(places).intersection(other.places(stem))), other.cause.title)
-        for other in findings
-        if other is not finding
-    ]
-    shares: list[Phrase] = [
-        [count(Subset(f"{name}, with “{title}”", both, engine)), f" with “{title}”"]
-        for both, title in sorted(shared, key=lambda it: -len(it[0]))[:_MOST_SHARED]
-        if both
-    ]
-    return [*phrase, " It shares ", *joined(shares), "."] if shares else phrase
+        whole = Subset("Searched for causes", diagnosis.searched, engine)
+        wording = f"a sample of {{}} of its {diagnosis.wrong:,} wrong answers"
+    phrase: list[Part] = ["In ", code(stem), ": ", own, " of ", count(whole, wording), "."]
+    shared = {it.place for it in finding.failures if it.suite == stem and it.other_causes}
+    if also := [it for it in places if it in shared]:
+        subset = Subset(f"{words(_headline(finding))}, and another cause", also, engine)
+        phrase += [" Another cause has a part in ", count(subset), " of them."]
+    return phrase
 
 
 def _audited(finding: Finding, audit: Audit, suite: Suite) -> Phrase:
     """How often one audit showed the finding; empty if it did not."""
     stem, engine = suite.run.file.stem, suite.diagnosis.engine
-    failures = finding.failures if audit.units == "answers" else _clearest(finding)
-    own = [it for it in failures if (it.suite, it.audit) == (stem, audit.problem)]
+    is_on_answers = audit.units == "answers"
+    failures = [it for it in finding.failures if is_on_answers or not it.other_causes]
+    own = sum((it.suite, it.audit) == (stem, audit.problem) for it in failures)
     if not own:
         return []
-    number = f"{len(own):,}"
     # A check on whole answers keeps only a sample of its failures, which all have one cause.
-    if len(own) == audit.failed or audit.units == "answers":
-        number = audit_failures(engine, audit)
-    elif places := [it.place for it in own if it.place is not None]:
-        number = count(Subset(f"{finding.cause.title}, and {audit.problem}", places, engine))
+    is_all = own == audit.failed or is_on_answers
+    number = audit_failures(engine, audit) if is_all else f"{own:,}"
     where: Phrase = [" in ", code(stem)] if audit.checked_at else []
-    return [
-        f"{sentence(audit.problem)} in ",
-        number,
-        " of ",
-        audit_checks(engine, audit),
-        *where,
-        ".",
-    ]
+    checked = audit_checks(engine, audit)
+    return [f"In an audit, {audit.problem} in ", number, " of ", checked, *where, "."]

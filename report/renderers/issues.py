@@ -21,8 +21,11 @@ def render_issue(report: Report, writeup: Writeup) -> str:
     source: list[Part] = ["Found with keyid."]
     if all(runner.engine.spec or not runner.traits.is_live for runner in report.runners):
         source = ["Found with ", markdown.code_span(report.command, len(report.command) * 2), "."]
-    if report.run.file.is_model_labelled or report.is_hunt:
-        source.append(" The expected values are model-labelled.")
+    stems = {failure.suite for failure in writeup.finding.failures}
+    showing = [it for it in report.together or [report] if it.run.file.stem in stems]
+    labelled = [it.is_hunt or it.run.file.is_model_labelled for it in showing]
+    if any(labelled):
+        source.append(f" {'The' if all(labelled) else 'Some'} expected values are model-labelled.")
     return issue_text(writeup, source)
 
 

@@ -1,16 +1,24 @@
+import re
+import shlex
+
 import pytest
-from keyid.bench.diagnosis.shrinking import shrink
 from msgspec.structs import replace
 
 from keyid.bench.diagnosis import findings
 from keyid.bench.diagnosis.blame import blame
+from keyid.bench.diagnosis.causes import cause_named
+from keyid.bench.diagnosis.failures import failures_of, first_key
 from keyid.bench.files import question_from
 from keyid.bench.patches import cause_of, study_patches
 from keyid.bench.run import Result
 from keyid.bench.runner import patched
 from keyid.engines import Answer, Traits, load_engine
+from keyid.engines.answer import key_named
 from keyid.engines.ga import PATCHES, Patch
-from tests.support import Altered, run_of, runner
+from report.document import words
+from report.renderers.issues import render_issues
+from tests.benchmarks.hunting import FAULTS, relative
+from tests.support import Altered, report_of, run_of, runner
 
 MAIN = load_engine("6baf32e").traits.ga
 
@@ -21,7 +29,7 @@ def diagnosis(source, engine):
 
 
 def in_file(source, engine):
-    return [finding for finding in diagnosis(source, engine).findings if finding.places]
+    return [finding for finding in diagnosis(source, engine).findings if finding.places()]
 
 
 def fail(answer):
@@ -34,7 +42,7 @@ def test_a_failure_that_no_patch_mends_says_so():
 
 def test_one_finding_for_each_cause_by_its_wrong_answers_and_conventions_last():
     found = diagnosis("textbook", "6baf32e").findings
-    assert [(it.cause.patches, len(it.places), it.cause.is_convention) for it in found] == [
+    assert [(it.cause.patches, len(it.places()), it.cause.is_convention) for it in found] == [
         (("sharps",), 16, False),
         (("repeats",), 15, False),
         (("groups",), 0, False),
@@ -43,9 +51,7 @@ def test_one_finding_for_each_cause_by_its_wrong_answers_and_conventions_last():
         ((), 0, False),
         (("spelling", "roots"), 18, True),
     ]
-    assert len({place for finding in found for place in finding.places}) == 40
-    assert [number for _, number in found[0].shared] == [4, 2]
-    assert [it.audit.units for it in found[0].evidence] == ["symbols", "questions"]
+    assert len({place for finding in found for place in finding.places()}) == 40
     assert found[1].example.question.text == "What key is C D G C in?"
 
 
@@ -57,7 +63,7 @@ def test_one_finding_for_each_cause_by_its_wrong_answers_and_conventions_last():
         ("C7 F7 G7 :: C major", ["tie"]),
         ("Db Gb Ab :: Db major", ["twin"]),
         ("E F# B E :: E major", ["repeats", "sharps"]),
-        ("F# E F# :: F# major", ["other", "sharps"]),
+        ("F# E F# :: F# major", ["ambiguous", "sharps"]),
         ("Am I right that B E F# B is bright? :: B major; B E F# B", ["invented", "sharps"]),
     ],
 )
@@ -73,7 +79,6 @@ def test_each_reproducer_is_whole_and_fails_as_it_says(suite, engine):
         question, gist = finding.example.question, finding.example.gist
         result = runner(engine).result(question)
         assert result.mark != "="
-        assert len(question.chords) >= 3 or question in run_of(suite, engine).questions
         if gist.verb == "gives":
             assert gist.object == result.top[0]
         if patches := finding.cause.patches:
@@ -90,13 +95,11 @@ def test_a_patch_added_by_the_recipe_is_found_whatever_its_stage(monkeypatch):
     assert (finding.cause.title, finding.cause.patches) == ("The cadence is ignored", ("cadence",))
 
 
-def test_a_reproducer_becomes_a_plain_question_and_a_lone_chord_gets_a_progression():
-    [wordy] = in_file(
-        "Please, what key is B E F# B in, if you know? :: B major", "6baf32e+repeats+roots"
-    )
-    [lone] = in_file("F# :: ; F#", "6baf32e")
-    assert wordy.example.question.text == lone.example.question.text == "What key is B E F# B in?"
-    assert wordy.example.gist == ("F#", "is read as", "F")
+def test_a_reproducer_becomes_a_plain_question():
+    line = "Please, what key is B E F# B in, if you know? :: B major"
+    [finding] = in_file(line, "6baf32e+repeats+roots")
+    assert finding.example.question.text == "What key is B E F# B in?"
+    assert finding.example.gist == ("F#", "is read as", "F")
 
 
 def test_a_fault_of_wording_keeps_its_sentence_whole():
@@ -105,23 +108,25 @@ def test_a_fault_of_wording_keeps_its_sentence_whole():
     assert finding.example.question.text == "Am I right that C F G C has one key?"
 
 
-def test_shrinking_keeps_enough_chords_for_the_key():
-    question = question_from("My song goes C Am Dm F G7 C today", "C major").with_chords()
-    shortest = shrink(question, lambda shorter: bool(shorter.keys), tries=300)
-    assert len(shortest.chords) == 4
-    assert load_engine("keyid").identify(shortest.text).top == ("C major",)
+def test_tracing_a_wrong_key_keeps_chords_that_have_that_key():
+    line = "My song goes C Am Dm F Em Am Bdim F Dm G7 C today :: C major"
+    [finding] = in_file(line, Altered(lambda it: relative(it) if "Bdim" in it.chords else it))
+    question = finding.example.question
+    assert "Bdim" in question.chords and len(question.chords) < 11
+    assert load_engine("keyid").identify(question.text).top == ("C major",)
 
 
 def test_nothing_is_cut_where_our_reader_disagrees_with_the_file():
-    question = question_from("C F G", "", "D E")
-    assert shrink(question, lambda shorter: True, tries=300) == question
+    [finding] = in_file("So, C F G :: ; D E", Altered(lambda it: replace(it, chords=("D",))))
+    assert (finding.example.question.text, finding.example.contrast) == ("So, C F G", None)
 
 
 def test_a_large_file_is_searched_in_a_fixed_sample(monkeypatch):
     monkeypatch.setattr(findings, "_MOST_SEARCHED", 10)
+    monkeypatch.setattr(findings, "_SAMPLE", 10)
     first, second = (diagnosis("textbook", "6baf32e") for _ in range(2))
-    assert (first.is_sample, first.wrong, len(first.causes)) == (True, 40, 10)
-    assert first.causes == second.causes
+    assert (first.is_sample, first.wrong, len(first.searched)) == (True, 40, 10)
+    assert first.searched == second.searched
 
 
 def test_a_patch_alone_and_taken_out():
@@ -146,7 +151,7 @@ def test_our_engine_passes_every_audit():
 def test_the_other_of_two_accepted_keys_is_a_convention():
     major = Altered(lambda it: replace(it, top=("C major",)) if it.chords[0] == "Am" else it)
     found = in_file("Am F C G :: A minor\nAm Dm E7 Am :: A minor", major)
-    assert [(it.cause.is_convention, it.places) for it in found] == [(False, [1]), (True, [0])]
+    assert [(it.cause.is_convention, it.places()) for it in found] == [(False, [1]), (True, [0])]
 
 
 def test_consistency_is_checked_on_the_files_own_phrasings():
@@ -161,8 +166,7 @@ def test_consistency_is_checked_on_the_files_own_phrasings():
     assert [it.example.question.text for it in found.findings] == ["Is C Am F G sad?"]
 
 
-@pytest.mark.parametrize("content", ["A D E A", "@major {I IV V I}"])
-def test_the_one_right_answer_is_never_the_one_accused(content):
+def test_the_one_right_answer_is_never_the_one_accused():
     def mostly_wrong(answer):
         return (
             answer
@@ -170,10 +174,8 @@ def test_the_one_right_answer_is_never_the_one_accused(content):
             else replace(answer, top=(answer.ranking[0].relative,), partial=(), ranking=())
         )
 
-    audit = diagnosis(content, Altered(mostly_wrong)).audits.other_keys
-    accused = [it.question.text for lapse in audit.lapses for it in lapse.examples.values()]
-    assert len(accused) == audit.failed == audit.checked - 1
-    assert not any("A D E A" in text for text in accused)
+    audit = diagnosis("C F G C\nG C D G\nA D E A", Altered(mostly_wrong)).audits.other_keys
+    assert [it.question.text for it in audit.failures] == ["C F G C", "G C D G"]
 
 
 def test_audits_do_not_pass_an_engine_that_gives_them_nothing():
@@ -201,13 +203,13 @@ def test_a_crash_on_an_audits_question_fails_that_audit(trigger, audit):
     )
     assert [name for name, it in found.audits._asdict().items() if it.failed] == [audit]
     [finding] = found.findings
-    assert finding.cause.title == "The engine fails" and trigger in finding.example.question.text
+    assert finding.cause.family == "failed" and trigger in finding.example.question.text
 
 
 def test_a_parsers_finding_expects_no_key():
     parser = Altered(lambda it: Answer(it.question, "mine", it.chords[:2]), gives="chords")
     [finding] = in_file("C F G7 :: C major", parser)
-    assert (finding.example.expected, finding.example.actual) == ("C F G7", "C F")
+    assert (finding.example.expected, finding.example.got) == ("C F G", "C F")
 
 
 def test_a_tag_that_our_engine_doubts_too_is_not_held_against_an_engine():
@@ -219,17 +221,14 @@ def test_a_finding_is_shown_on_the_files_own_chords_where_two_faults_meet():
     findings = in_file("E B/D# C#m A :: E major", "6baf32e+roots")
     [finding] = [it for it in findings if it.cause.patches == ("symbols",)]
     assert len(findings) == 2
-    assert (finding.cause.patches, finding.example.gist) == (
-        ("symbols",),
-        ("B/D#", "is read as", "B D"),
-    )
+    assert ("B/D#", "is read as", "B D") in [it.gist for it in finding.failures if it.is_shown]
 
 
 def test_a_capo_songs_reproducer_expects_the_key_of_its_chords():
     song = question_from("G C/E D G", "A major")._replace(title="Capo", capo=2).with_chords()
     engine = runner("6baf32e+repeats")
-    found = findings.diagnose(engine, [song], engine.results([song])).findings
-    assert found[0].example.expected == "G major, from G C/E D G"
+    [failure] = failures_of(song, engine.result(song), engine.traits)
+    assert (failure.question.expected_keys, failure.question.capo) == ("G major", 0)
 
 
 def test_by_pitch_a_lost_bass_is_still_told_as_one():
@@ -249,7 +248,7 @@ def test_an_engine_that_wants_two_chords_is_not_said_to_skip_every_symbol():
 @pytest.mark.parametrize(
     ("text", "read", "causes"),
     [
-        ("A song goes Abm Bbb Eb", "A Abm Eb", ["double", "invented"]),
+        ("A song goes Abm Bbb Eb", "A Abm Eb", ["dropped", "invented"]),
         ("A song goes Db Ab", "A Db", ["dropped", "invented"]),
         ("A song goes Db Ab", "Db A", ["accidental"]),
         ("A song goes Ab Db", "A Db", ["accidental"]),
@@ -263,14 +262,108 @@ def test_the_article_is_not_taken_for_a_misreading_of_a_later_chord(text, read, 
 def test_a_reproducer_has_one_accepted_key_if_any_has():
     content = "A song goes Am F C G :: A minor\nA song goes Dm Gm A7 Dm :: D minor"
     [finding] = in_file(content, "fixed")
-    assert finding.example.question.expected_keys == "D minor"
+    assert finding.places() == [1, 0]
 
 
-def test_evidence_of_an_inconsistency_shows_both_answers():
-    audit, engine = diagnosis("textbook", "6baf32e").audits.other_keys, load_engine("6baf32e")
-    lapses = [lapse for lapse in audit.lapses if lapse.result.mark != "r"]
-    assert lapses
-    for lapse in lapses:
-        odd, usual = lapse.contrast
-        assert odd.subject == lapse.question.text != usual.subject
-        assert all(engine.identify(it.subject).key == it.object for it in (odd, usual))
+def test_an_inconsistency_shows_both_answers_of_one_progression():
+    engine = Altered(lambda it: relative(it) if it.key == "D major" else it)
+    [finding] = diagnosis("C F G C\nD G A D\nAm Dm E Am", engine).findings
+    odd, usual = finding.example, finding.example.contrast
+    assert (odd.question.text, odd.got) == ("D G A D", "B minor")
+    assert (usual.question.text, usual.got) == ("C F G C", "C major")
+
+
+def cause(chords, expected, given):
+    question = question_from(chords, expected, chords)
+    [name] = blame(question, Result("x", question.chords, (given,)), Traits())
+    return name
+
+
+@pytest.mark.parametrize(
+    ("chords", "expected", "given", "name"),
+    [
+        ("C F G Am", "C major", "A minor", "ambiguous"),
+        ("G F C G", "G major", "C major", "ambiguous"),
+        ("C D G C", "C major", "G major", "ambiguous"),
+        ("Am G F G", "A minor", "G major", "ambiguous"),
+        ("Dm G C", "C major", "D minor", "other"),
+        ("Am Dm G C", "C major", "A minor", "relative"),
+        ("Cmaj7 Am F G", "C major", "C minor", "parallel"),
+        ("F#m7 B7 Emaj7", "E major", "A# minor", "other"),
+    ],
+)
+def test_a_key_that_a_musician_could_hear_is_no_bug(chords, expected, given, name):
+    assert cause(chords, expected, given) == name
+
+
+@pytest.mark.parametrize("engine", ["a826864", "6baf32e", "fixed"])
+@pytest.mark.parametrize("suite", ["textbook", "harmony"])
+def test_what_a_finding_says_of_the_first_key_holds_for_all_its_answers(suite, engine):
+    asker = runner(engine)
+    names = ("relative", "parallel", "ambiguous", "tie")
+    causes = {cause_named(name, asker.traits): name for name in names}
+    found = diagnosis(suite, engine).findings
+    for name, failure in [(causes.get(it.cause), one) for it in found for one in it.failures]:
+        if name and failure.is_shown:
+            answer = asker.answer(failure.question.text)
+            given, expected = key_named(answer.key), first_key(failure.question)
+            assert given != expected
+            assert name != "relative" or given.sound == expected.relative.sound
+            assert name != "parallel" or given.sound == expected.parallel.sound
+            assert name != "tie" or answer.ranking[0].score == answer.ranking[1].score
+
+
+def test_relative_and_other_keys_are_one_finding_that_claims_neither():
+    wrong = {"C major": "A minor", "D major": "F# minor"}
+    engine = Altered(
+        lambda it: replace(it, top=(wrong.get(it.key, it.key),), partial=(), ranking=())
+    )
+    [finding] = in_file("C F G C :: C major\nD G A D :: D major", engine)
+    assert finding.cause.title == cause_named("other", Traits()).title
+    assert not finding.cause.explanation and not finding.cause.remedy
+
+
+@pytest.mark.parametrize(
+    ("text", "chords", "result", "name"),
+    [
+        ("Am I in C Am F?", "C Am F", Result("r", ("Am", "C", "Am", "F")), "invented"),
+        ("Am I in C Am F?", "C Am F", Result("r", ("Am", "C", "F")), "invented"),
+        ("C Am F", "C Am F", Result("r", ("F", "Am", "C")), "order"),
+        ("C Am F", "C Am F", Result("r", error="Unknown chord"), "refused"),
+        ("C Am F", "C Am F", Result("!", error="It raised KeyError."), "failed"),
+        ("C C/E F", "C C/E F", Result("r", ("C", "F")), "dropped"),
+        ("C C/E F", "C C/E F", Result("r", ("C", "C", "F")), "bass"),
+    ],
+)
+def test_a_symptom_is_what_was_seen(text, chords, result, name):
+    [failure] = failures_of(question_from(text, "", chords), result, Traits())
+    assert failure.cause == cause_named(name, Traits())
+
+
+def test_a_trigger_names_the_word_and_not_the_punctuation_beside_it():
+    line = "Hello, (all). Am I right, (or not), that C F G C is happy? :: C major"
+    [finding] = in_file(line, Altered(FAULTS["the word Am is a chord"]))
+    assert [feature.kind for feature in finding.trigger] == ["wording"]
+
+
+@pytest.mark.parametrize("suite", ["phrasings", "symbols"])
+def test_each_issue_has_a_short_title_and_commands_that_show_it(suite):
+    report = report_of(suite, "6baf32e")
+    issues = render_issues(report).values()
+    for writeup, issue in zip(report.writeups("6baf32e"), issues, strict=True):
+        assert len(issue.partition("\n")[0].removeprefix("# ")) <= 120
+        assert not re.search(r"\d+ more", words(writeup.title))
+        example = writeup.finding.example
+        asked = [it.question.text for it in (example, example.contrast) if it]
+        commands = list(map(shlex.split, re.findall(r"```sh\n(.*?)\n```", issue, re.DOTALL)))
+        assert [(it[:3], it[-1]) for it in commands] == [
+            (["keyid", "-e", "6baf32e"], it) for it in asked
+        ]
+
+
+def test_an_issue_shows_the_librarys_own_call_and_what_it_was_handed():
+    engine = Altered(
+        FAULTS["a plagal ending gives the relative"], takes="chords", reproduce="key({input})"
+    )
+    [issue] = render_issues(report_of("It goes C G F C :: C major", engine)).values()
+    assert 'key(["C", "G", "F", "C"])' in issue and "| `C G F C` | `C major` | `A minor` |" in issue

@@ -22,7 +22,7 @@ def summary(path):
 
 def test_a_hunt_needs_no_file_and_its_failures_fail_again(folder, capsys):
     assert main(["--hunt", "300", "--seed", "4", "-e", "6baf32e", "--format", "json,issues"]) == 0
-    assert "6baf32e: " in capsys.readouterr().out
+    assert "findings for 6baf32e" in capsys.readouterr().out
     issue = min((folder / "out/hunt-issues").iterdir()).read_text(encoding="utf-8")
     assert "keyid-report -e 6baf32e --hunt 300 --seed 4" in issue
     assert main(["out/hunt-failures.txt", "-e", "6baf32e", "--format", "json"]) == 0
@@ -35,11 +35,12 @@ def test_a_hunt_needs_no_file_and_its_failures_fail_again(folder, capsys):
 def test_a_live_engine_is_told_its_calls_and_survives_its_crashes(folder, capsys):
     (folder / "planted.py").write_text(PLANTED)
     engines = ["-e", "6baf32e", "-e", "mine=py:planted:identify"]
-    assert main(["--hunt", "500", *engines, "--format", "html,md,junit"]) == 0
+    assert main(["--hunt", "400", *engines, "--format", "html,md,junit"]) == 0
     output = capsys.readouterr()
-    assert "mine will get up to 500 calls in the hunt." in output.err
-    assert "The engine fails when the question has a tab" in output.out
-    assert 400 < len((folder / "calls").read_text()) <= 500
+    assert "mine will get up to 400 calls in the hunt." in output.err
+    [crash] = [line for line in output.out.splitlines() if "gets no answer" in line]
+    assert r"C\tAm\tF\tG" in crash
+    assert 300 < len((folder / "calls").read_text()) <= 400
 
 
 def test_a_hunt_goes_with_files_and_gates(folder, capsys):

@@ -2,5 +2,8 @@ from chord_romanizer import Romanizer
 
 
 def identify(chords):
-    keys = [it.global_key for it in Romanizer.strict().analyze_keys_and_functions(chords)]
-    return {"top": [f"{key.tonic} {key.mode}" for key in keys[:1]]}
+    try:
+        key = Romanizer.strict().analyze_keys_and_functions(chords)[0].global_key
+    except ValueError as refusal:
+        return {"error": str(refusal)}
+    return {"top": [f"{key.tonic} {key.mode}"]}

@@ -3,7 +3,7 @@ const { transpose, Chord } = require("chord-transposer");
 function identify(text) {
   const song = transpose(text);
   const chords = song.tokens.flat().filter((token) => token instanceof Chord);
-  if (!chords.length) return { chords: [], error: "Given text has no chords" };
+  if (!chords.length) return { chords: [], top: [] };
   // getKey gives a key signature, which it takes from the first chord and that chord's mode.
   const { majorKey, relativeMinor } = song.getKey();
   return { chords: chords.map(String), top: [chords[0].isMinor() ? relativeMinor : majorKey] };

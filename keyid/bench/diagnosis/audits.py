@@ -15,7 +15,7 @@ from keyid.bench.runner import Runner
 from keyid.engines import Answer, Traits
 from keyid.engines.answer import key_named
 from keyid.reading import KeyName, parse_symbol
-from keyid.theory import KEYS, Key
+from keyid.theory import KEYS, Key, Note
 from keyid.wording import some_of
 
 SYMBOLS = (
@@ -23,7 +23,19 @@ SYMBOLS = (
     *("C7", "Cm7", "Cmaj7", "CM7", "CΔ7", "Cm7b5", "Cø7", "Cdim7", "C6", "C9", "Csus4", "Cadd9"),
     *("C7#9", "C/E"),
 )
-MOST_PROBES = len(SYMBOLS) + 1 + len(KEYS) + consistency.MOST_PROBES
+_PROGRESSIONS = {
+    Key(Note.named("C"), "major"): "C F G C",
+    Key(Note.named("A"), "minor"): "Am Dm E Am",
+}
+_PHRASINGS = [
+    ("What key is {} in?", " "),
+    ("{}", " "),
+    ("Which key is this: {}?", ", "),
+    ("A song goes {}. What is its key?", " - "),
+    ("¿En qué tonalidad está {}?", " "),
+    ("Quelle est la tonalité de {} ?", " | "),
+]
+MOST_PROBES = len(SYMBOLS) + 1 + len(KEYS) + len(_PROGRESSIONS) * len(_PHRASINGS)
 
 # An audit of a file's answers counts every one that fails, but keeps a fixed sample of this many.
 _MOST_KEPT = 40
@@ -185,32 +197,17 @@ def audit_relatives(runner: Runner, by_pitch: bool = False) -> Audit:
     return _RELATIVES._replace(checked=checked, failed=len(failures), failures=failures)
 
 
-class _ListCheck(NamedTuple):
-    cause: str
-    needs: str
-    expected: str
-    verb: str
-
-
-_LIST_CHECKS: dict[ContradictionKind, _ListCheck] = {
-    "partial-better": _ListCheck(
-        "groups",
-        "a partial list and a ranking",
-        "no partial match above the top",
-        "is only a partial match, yet beats a top key, for",
-    ),
-    "both-lists": _ListCheck(
-        "groups", "a partial list", "each key in one list", "is both a top and a partial match for"
-    ),
-    "better-unlisted": _ListCheck(
-        "groups",
-        "a whole ranking",
-        "the best keys listed",
-        "is not listed, yet beats a top key, for",
-    ),
-    "twin-rivals": _ListCheck(
-        "twin", "a top list", "one spelling of each key", "is offered beside its twin for"
-    ),
+_NEEDS: dict[ContradictionKind, str] = {
+    "partial-better": "a partial list and a ranking",
+    "both-lists": "a partial list",
+    "better-unlisted": "a whole ranking",
+    "twin-rivals": "a top list",
+}
+# What is wrong with a key's place in the lists. To offer a key beside its twin is no fault.
+_MISPLACED: dict[ContradictionKind, str] = {
+    "partial-better": "is only a partial match, yet beats a top key, for",
+    "both-lists": "is both a top and a partial match for",
+    "better-unlisted": "is not listed, yet beats a top key, for",
 }
 
 
@@ -226,18 +223,16 @@ def _can_show(kind: ContradictionKind, answer: Answer) -> bool:
 def _contradiction(
     kind: ContradictionKind, question: Question, result: Result, traits: Traits
 ) -> Failure:
-    check = _LIST_CHECKS[kind]
     found = next(it for it in result.contradictions if it.kind == kind)
     # After a misreading, the keys are those of the chords that were read.
     chords = result.chords if result.mark == "r" else question.chords or ()
     lists = f"top: {some_of(result.top, 4)}; partial: {some_of(result.partial, 3) or 'none'}"
     return Failure(
-        cause_named(check.cause, traits),
+        cause_named("groups", traits),
         question,
-        Gist(found.key, check.verb, " ".join(chords) or question.text),
-        check.expected,
+        Gist(found.key, _MISPLACED[kind], " ".join(chords) or question.text),
+        "the best keys in the top list, and there only",
         f"{found.detail} ({lists})",
-        why="Whoever reads the answer takes its lists at their word.",
         other_causes=int(result.mark in FAILING),
     )
 
@@ -261,11 +256,21 @@ def _audit_lists(
     failures = [
         _contradiction(kind, questions[place], results[place], traits)._replace(place=place)
         for place in fixed_sample(failed, _MOST_KEPT, lambda place: questions[place].text)
+        if kind in _MISPLACED
     ]
-    needs = _LIST_CHECKS[kind].needs
     return Audit(
-        KINDS[kind], "answers", needs, len(checked), len(failed), failures, checked, failed
+        KINDS[kind], "answers", _NEEDS[kind], len(checked), len(failed), failures, checked, failed
     )
+
+
+_TRANSPOSITIONS = Audit(
+    "the answer does not follow a transposition",
+    "questions",
+    "steady keys for one progression in two keys",
+)
+_REPHRASINGS = Audit(
+    "the answer changes with the phrasing", "questions", "steady keys for the question's own words"
+)
 
 
 def _audit_consistency(
@@ -273,18 +278,32 @@ def _audit_consistency(
 ) -> Iterator[Audit]:
     is_comparable = runner.traits.gives != "chords" and not any(it.variants for it in results)
     by_chords = consistency.by_chords(questions, results) if is_comparable else []
-    by_shape = consistency.by_shape(by_chords)
-    problem = "the answer does not follow a transposition"
-    needs = "steady keys for one progression in two keys"
-    yield _compare(Audit(problem, "questions", needs), by_shape, "in another key", runner)
-
-    units, needs = "questions", "steady keys for the question's own words"
+    yield _compare(_TRANSPOSITIONS, consistency.by_shape(by_chords), "in another key", runner)
     if runner.traits.takes != "question":
-        by_chords = []
+        yield _REPHRASINGS
     elif may_ask and all(len(family) == 1 for family in by_chords):
-        units, by_chords = "extra questions", consistency.rephrased(runner, by_shape)
-    problem = "the answer changes with the phrasing"
-    yield _compare(Audit(problem, units, needs), by_chords, "in other words", runner)
+        yield _audit_phrasings(runner, all_by_pitch(questions))
+    else:
+        yield _compare(_REPHRASINGS, by_chords, "in other words", runner)
+
+
+def _audit_phrasings(runner: Runner, by_pitch: bool) -> Audit:
+    """Questions of our own, about each progression that the engine gets right in plain words."""
+    checked, failed, failures = 0, 0, []
+    for key, listing in _PROGRESSIONS.items():
+        chords = tuple(listing.split())
+        texts = [frame.format(separator.join(chords)) for frame, separator in _PHRASINGS]
+        questions = [Question(it, (KeyName.of(key),), chords, by_pitch=by_pitch) for it in texts]
+        answers = zip(questions, runner.probe(questions), strict=True)
+        results = [result_of(question, answer, runner.traits) for question, answer in answers]
+        if results[0].mark == "=":
+            checked += sum(it.mark != "-" for it in results)
+            failed += sum(it.mark in FAILING for it in results)
+            for question, result in zip(questions, results, strict=True):
+                failures += failures_of(question, result, runner.traits)
+    return _REPHRASINGS._replace(
+        units="extra questions", checked=checked, failed=failed, failures=failures
+    )
 
 
 def _compare(
@@ -292,14 +311,14 @@ def _compare(
 ) -> Audit:
     families = [it for it in families if len(it) > 1 and any(member.verdict for member in it)]
     checked = [member.place for family in families for member in family]
-    odd = [pair for family in families for pair in consistency.odd_ones(family)]
-    # A wrong answer to a marked question of the file is a failure already.
-    unmarked = [pair for pair in odd if pair[0].place is None or pair[0].result.mark not in FAILING]
-    kept = fixed_sample(unmarked, _MOST_KEPT, lambda pair: pair[0].question.text)
-    return audit._replace(
-        checked=len(checked),
-        failed=len(odd),
-        failures=[it for pair in kept for it in consistency.failures(runner, *pair, change)],
-        checked_at=[place for place in checked if place is not None],
-        failed_at=[member.place for member, _ in odd if member.place is not None],
-    )
+    pairs = [pair for family in families for pair in consistency.odd_ones(family)]
+    # A wrong answer to a marked question is a failure already.
+    unmarked = [(odd, usual) for odd, usual in pairs if odd.result.mark not in FAILING]
+    failures = []
+    for odd, usual in fixed_sample(unmarked, _MOST_KEPT, lambda pair: pair[0].question.text):
+        # Held to the chords that our reader finds, the answer may show why it differs.
+        found = failures_of(odd.question, runner.result(odd.question), runner.traits)
+        found = found or [consistency.disagreement(odd, usual, change, runner.traits)]
+        failures += [failure._replace(place=odd.place) for failure in found]
+    failed = [odd.place for odd, _ in pairs]
+    return Audit(*audit[:3], len(checked), len(failed), failures, checked, failed)

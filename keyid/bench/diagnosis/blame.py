@@ -1,6 +1,5 @@
 """The causes of one wrong answer: for GA by trying patches, for others by its mistakes."""
 
-import re
 from functools import lru_cache
 
 from keyid.bench.diagnosis.mistakes import Mistake, mistakes
@@ -13,12 +12,12 @@ from keyid.engines import OWN, Traits, load_engine
 from keyid.engines.answer import key_named
 from keyid.engines.engine import GaVersion
 from keyid.engines.ga import PATCHES
-from keyid.reading import KeyName
+from keyid.reading import KeyName, parse_symbol
+from keyid.theory import Chord, Key
 
 # Causes by name, each with the mistake that shows it.
 Blame = dict[str, Mistake]
 
-_DOUBLE_SIGN = re.compile("[A-G](?:bb|##)")
 _WRONG_KEYS = {"relative", "parallel", "other"}
 _EXCUSES = {"ambiguous", "tag"}
 
@@ -30,17 +29,54 @@ def plausible_keys(chords: tuple[str, ...]) -> tuple[KeyName, ...]:
     return tuple(KeyName.of(key) for key in map(key_named, top) if key)
 
 
+def _chords(question: Question) -> list[Chord]:
+    return [chord for chord in map(parse_symbol, question.chords or ()) if chord]
+
+
+def _expected_keys(question: Question) -> list[Key]:
+    return [Key(tonic, mode or "major") for tonic, mode in question.accepted]
+
+
+def _is_tonic(chord: Chord, key: Key) -> bool:
+    return chord.root.pitch == key.tonic.pitch and chord.has_minor_third == (key.mode == "minor")
+
+
+def _holds(key: Key, chords: list[Chord]) -> bool:
+    scale = {note.pitch for note in key.scale}
+    return all((it.root.pitch + tone) % 12 in scale for it in chords for tone in it.tones)
+
+
+def ends_with_cadence(question: Question) -> bool:
+    """Whether the chords end with V and the tonic of an expected key."""
+    ending = _chords(question._replace(chords=(question.chords or ())[-2:]))
+    return len(ending) == 2 and any(
+        _is_tonic(ending[0], Key(key.tonic.shifted(1), "major")) and _is_tonic(ending[1], key)
+        for key in _expected_keys(question)
+    )
+
+
+def _is_arguable(question: Question, name: str) -> bool:
+    """Whether a musician could hear the chords in this key too."""
+    key, chords = key_named(name), _chords(question)
+    if not key or not chords:
+        return False
+    if accepts(Question("", plausible_keys(question.chords or ()), by_pitch=True), name):
+        return True
+    if _holds(key, chords) and not any(_holds(it, chords) for it in _expected_keys(question)):
+        return True
+    is_at_an_end = _is_tonic(chords[0], key) or _is_tonic(chords[-1], key)
+    return is_at_an_end and not ends_with_cadence(question)
+
+
 def _cause_of(question: Question, mistake: Mistake) -> str:
     """The name of its cause. A wrong key is excused where the expected one is in dispute."""
-    if mistake.stage in ("accidental", "bass", "dropped") and _DOUBLE_SIGN.search(mistake.expected):
-        return "double"
     if mistake.stage not in _WRONG_KEYS or len(question.text) > LONG_QUESTION:
         return mistake.stage
-    plausible = plausible_keys(question.chords or ())
-    if key_mark(question._replace(by_pitch=True), tuple(map(str, plausible))) == "x":
-        return "tag" if question.title else mistake.stage
-    is_rival = accepts(Question("", plausible, by_pitch=True), mistake.actual)
-    return "ambiguous" if is_rival else mistake.stage
+    if question.title:
+        ours = tuple(map(str, plausible_keys(question.chords or ())))
+        if key_mark(question._replace(by_pitch=True), ours) == "x":
+            return "tag"
+    return "ambiguous" if _is_arguable(question, mistake.actual) else mistake.stage
 
 
 def _by_mistakes(question: Question, result: Result) -> Blame:
@@ -77,7 +113,9 @@ def _in_ranking(version: GaVersion, question: Question) -> Blame:
     if result.mark == "=":
         return {}
     own = _by_mistakes(question, result)
-    if own.keys() & _EXCUSES:
+    # However arguable the key, it is a fault if it comes of losing the repeated chords.
+    with_repeats = patched(version, "repeats").answer(question.text).top
+    if own.keys() & _EXCUSES and key_mark(question._replace(by_pitch=True), with_repeats) != "=":
         return own
 
     def is_right(runner: Runner) -> bool:
@@ -85,7 +123,7 @@ def _in_ranking(version: GaVersion, question: Question) -> Blame:
 
     if is_right(patched(version, *PATCHES)):
         needed = smallest_sets(version, is_right, deciding_patches())[0]
-    elif is_right(patched(version, "repeats")):
+    elif key_mark(question, with_repeats) == "=":
         needed = ("repeats",)
     else:
         return own  # Any other set that succeeds where all together fail does so by luck.

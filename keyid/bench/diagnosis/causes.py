@@ -37,7 +37,7 @@ GAP = Cause(
 
 _CAUSES = {
     "failed": Cause("The engine fails", "failed"),
-    "refused": Cause("The question is refused", "unread"),
+    "refused": Cause("The engine refuses a question", "unread"),
     "dropped": Cause("A chord is dropped", "unread"),
     "accidental": Cause("A root or an accidental is misread", "misread"),
     "bass": Cause("A chord's bass is misread", "misread"),
@@ -48,7 +48,6 @@ _CAUSES = {
     "other": Cause("The wrong key comes first", "key"),
     "no key": Cause("No key is named", "no key"),
     "parallel": Cause("The key has the right tonic but the wrong mode", "mode"),
-    "double": Cause("A double flat or double sharp is not understood"),
     "unsteady": Cause("One question gets different answers"),
     "inconsistent": Cause("One progression gets different keys"),
     "symbols": Cause("A chord counts as the wrong triad"),
@@ -78,9 +77,10 @@ _CAUSES = {
         is_convention=True,
     ),
     "ambiguous": Cause(
-        "The other of two likely keys comes first",
-        explanation="keyid's own engine offers both keys for these chords. The question expects "
-        "only one, so the mark stands, but this is a matter of convention.",
+        "Another arguable key comes first",
+        explanation="The key that was given has a claim too: its tonic chord starts or ends the "
+        "progression, or it holds all the chords and the expected key does not, or keyid's own "
+        "engine offers it. The mark stands, but this may well be no bug.",
         is_convention=True,
     ),
 }

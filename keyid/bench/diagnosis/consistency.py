@@ -1,4 +1,4 @@
-"""One progression should get one answer, in any key and in any phrasing. Keys go by pitch."""
+"""In one file, a progression should get one answer, in any key and in any phrasing."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -7,35 +7,23 @@ from typing import NamedTuple
 
 from keyid.bench.diagnosis.blame import plausible_keys
 from keyid.bench.diagnosis.causes import cause_named
-from keyid.bench.diagnosis.failures import Contrast, Failure, Gist, failures_of
+from keyid.bench.diagnosis.failures import Contrast, Failure, Gist
 from keyid.bench.marks import key_mark
 from keyid.bench.question import Question, own_reading
-from keyid.bench.run import Result, result_of
-from keyid.bench.runner import Runner
+from keyid.bench.run import Result
+from keyid.engines import Traits
 from keyid.engines.answer import key_named
 from keyid.reading import parse_symbol
 from keyid.theory import Note
 
-_REPHRASED_PROGRESSIONS = 6
-_MOST_REPHRASED_CHORDS = 12
-_PHRASINGS = [
-    ("What key is {} in?", " "),
-    ("{}", " "),
-    ("Which key is this: {}?", ", "),
-    ("A song goes {}. What is its key?", " - "),
-    ("¿En qué tonalidad está {}?", " "),
-    ("Quelle est la tonalité de {} ?", " | "),
-]
-MOST_PROBES = _REPHRASED_PROGRESSIONS * len(_PHRASINGS)
-
 
 class Member(NamedTuple):
-    """A question with its chords, and the first one's `root`. Only the file's have a `place`."""
+    """An answered question with its chords, and the first one's `root`."""
 
     question: Question
     root: Note
     result: Result
-    place: int | None = None
+    place: int
 
     @property
     def key(self) -> str:
@@ -43,8 +31,8 @@ class Member(NamedTuple):
 
     @property
     def verdict(self) -> Hashable:
-        """The first key, as if the progression began on C."""
-        key = key_named(self.result.top[0]) if self.result.top else None
+        """The first key by pitch, as if the progression began on C."""
+        key = key_named(self.key)
         return key and ((key.tonic.pitch - self.root.pitch) % 12, key.mode)
 
     @property
@@ -52,10 +40,6 @@ class Member(NamedTuple):
         """Whether its key is the file's or, failing that, one that our engine finds likely."""
         keys = self.question.keys or plausible_keys(self.question.chords or ())
         return key_mark(self.question._replace(keys=keys, by_pitch=True), self.result.top) == "="
-
-    @property
-    def oddness(self) -> tuple[int, int]:
-        return len(self.question.text), abs(self.root.fifths)
 
 
 # The questions about one progression.
@@ -89,55 +73,22 @@ def by_shape(families: Iterable[Family]) -> list[Family]:
     return list(shapes.values())
 
 
-def _in_other_words(original: Question) -> Iterator[Question]:
-    symbols = (original.chords or ())[:_MOST_REPHRASED_CHORDS]
-    keys = original.keys if symbols == original.chords else ()
-    chords = tuple(str(parse_symbol(symbol) or symbol) for symbol in symbols)
-    for sentence, separator in _PHRASINGS:
-        text = sentence.format(separator.join(chords))
-        yield original._replace(text=text, keys=keys, chords=chords)
-
-
-def rephrased(runner: Runner, shapes: Sequence[Family]) -> list[Family]:
-    """New families, from asking about the first few progressions in other words."""
-    families = []
-    for shape in shapes[:_REPHRASED_PROGRESSIONS]:
-        original = min(shape, key=lambda member: member.oddness)
-        questions = list(_in_other_words(original.question))
-        family = [
-            Member(question, original.root, result_of(question, answer, runner.traits))
-            for question, answer in zip(questions, runner.probe(questions), strict=True)
-            if answer.was_asked
-        ]
-        families.append(family)
-    return families
-
-
 def odd_ones(family: Family) -> Iterator[tuple[Member, Member]]:
     """Each wrong member that differs from a right one, or else from the commonest, and that one."""
-    answered = [member for member in family if member.result.is_answer]
-    yield from ((member, member) for member in family if not member.result.is_answer)
-    verdicts = Counter(member.verdict for member in answered)
+    verdicts = Counter(member.verdict for member in family)
     if len(verdicts) > 1:
-        usual = min(answered, key=lambda it: (not it.is_right, -verdicts[it.verdict], it.oddness))
-        for member in answered:
+        usual = min(family, key=lambda it: (not it.is_right, -verdicts[it.verdict]))
+        for member in family:
             if member.verdict != usual.verdict and not member.is_right:
                 yield member, usual
 
 
-def failures(runner: Runner, odd: Member, usual: Member, change: str) -> list[Failure]:
-    """Those of a wrong answer, unless the disagreement is all that is known."""
-    question, traits = odd.question, runner.traits
-    found = failures_of(question, result_of(question, runner.answer_to(question), traits), traits)
-    if not found:
-        failure = Failure(
-            cause_named("inconsistent", traits),
-            question,
-            Gist(question.text, "gives", odd.key),
-            f"agreement with the same progression {change}",
-            odd.key,
-            why="The music is the same.",
-            contrast=Contrast(usual.question, change, "gives", usual.key),
-        )
-        found = [failure]
-    return [failure._replace(place=odd.place) for failure in found]
+def disagreement(odd: Member, usual: Member, change: str, traits: Traits) -> Failure:
+    return Failure(
+        cause_named("inconsistent", traits),
+        odd.question,
+        Gist(odd.question.text, "gives", odd.key),
+        f"agreement with the same progression {change}",
+        odd.key,
+        contrast=Contrast(usual.question, f"for the same progression {change}", "gives", usual.key),
+    )

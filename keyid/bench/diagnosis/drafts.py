@@ -10,7 +10,7 @@ from keyid.bench.marks import same_chords
 from keyid.bench.question import Question, chart_of
 from keyid.bench.scope import notations
 from keyid.reading import KeyName
-from keyid.theory import Chord, Key, keys_of
+from keyid.theory import Chord, Key
 
 Item = TypeVar("Item")
 # What stands before something, and what stands after it.
@@ -21,7 +21,7 @@ PLAIN_FRAME: Around = ("What key is ", " in?")
 # The plain frame for a list that has lines of its own.
 _BLOCK_FRAME: Around = ("What key is this in?\n", "")
 # The ways to write a chord's notes other than in capital letters with `#` and `b`.
-NOTATIONS = ("solfege", "german", "lowercase", "words", "signs")
+_NOTATIONS = ("solfege", "german", "lowercase", "words", "harte")
 
 FEWEST_CHORDS = 4
 # A list of this many chords or sentences is short enough to try without each one.
@@ -42,11 +42,12 @@ class Symbol(NamedTuple):
 
     @property
     def notation(self) -> str:
-        """One of `NOTATIONS`; empty if its notes are written plainly."""
-        if named := [it for it in notations(self.text) if it in NOTATIONS]:
+        """The name of the way in which its notes are written; empty if that is plain."""
+        if named := [it for it in notations(self.text) if it in _NOTATIONS]:
             return named[0]
-        has_plain_notes = self.text.startswith(str(self.chord.root))
-        return "" if has_plain_notes and self.text.endswith(_slash(self.chord)) else "signs"
+        if self.text.startswith(str(self.chord.root)) and self.text.endswith(_slash(self.chord)):
+            return ""
+        return "signs" if set(self.text) & set("♯♭") else "other"
 
     @property
     def suffix(self) -> str:
@@ -88,6 +89,11 @@ class Draft(NamedTuple):
     @property
     def chords(self) -> tuple[str, ...]:
         return tuple(str(it.chord) for it in self.symbols)
+
+    @property
+    def pitches(self) -> set[int]:
+        chords = [it.chord for it in self.symbols]
+        return {(chord.root.pitch + tone) % 12 for chord in chords for tone in chord.tones}
 
     def question(self, by_pitch: bool = False) -> Question:
         listing = self.listing
@@ -182,6 +188,8 @@ def _plainest_key(draft: Draft) -> Iterator[Step]:
 
     if fifths := min((home + away for away in (0, 1, -1, 2, -2, 3, -3)), key=signs):
         feature = Feature("key", str(draft.keys[0]) if draft.keys else "")
+        if any(abs(note.sharps) > 1 for note in notes):
+            feature = Feature("double")
         yield Step(_transposed(draft, fifths), "in another key", feature)
 
 
@@ -205,25 +213,31 @@ def _plain_frame(draft: Draft) -> Iterator[Step]:
 
 
 def _plain_joints(draft: Draft) -> Iterator[Step]:
+    """To a space, or else to one part of a joint such as `, then`."""
     for joint in dict.fromkeys(it.joint for it in draft.symbols[1:] if it.joint != " "):
-        symbols = [it._replace(joint=" ") if it.joint == joint else it for it in draft.symbols]
-        yield Step(draft.with_symbols(symbols), "with spaces as separators", _feature_of(joint))
+        parts = _TOKEN.findall(joint)
+        for plainer in [" ", *(f" {it} " for it in parts if parts[1:])]:
+            symbols = [
+                it._replace(joint=plainer) if it.joint == joint else it for it in draft.symbols
+            ]
+            feature = _feature_of(joint) if plainer == " " else None
+            yield Step(draft.with_symbols(symbols), "with other separators", feature)
 
 
 def _no_marks(draft: Draft) -> Iterator[Step]:
     if draft.wrap != BARE:
-        feature = _feature_of("…".join(draft.wrap))
+        feature = Feature("punctuation", "…".join(draft.wrap))
         yield Step(draft._replace(wrap=BARE), "with nothing around the list", feature)
     for marks in dict.fromkeys(it.marks for it in draft.symbols if it.marks != BARE):
         symbols = [it._replace(marks=BARE) for it in draft.symbols]
-        feature = _feature_of("…".join(marks))
+        feature = Feature("punctuation", "…".join(marks))
         yield Step(draft.with_symbols(symbols), "with nothing around the chords", feature)
 
 
 def _plain_notation(draft: Draft) -> Iterator[Step]:
     if used := [it.notation for it in draft.symbols if it.notation]:
         symbols = [it._replace(text=str(it.chord)) if it.notation else it for it in draft.symbols]
-        yield Step(draft.with_symbols(symbols), "in plain symbols", Feature(used[0]))
+        yield Step(draft.with_symbols(symbols), "in plain symbols", Feature("notation", used[0]))
 
 
 def _chord_by_chord(
@@ -261,7 +275,7 @@ def _plain_spelling(draft: Draft) -> Iterator[Step]:
     def plainer(symbol: Symbol) -> Symbol:
         return symbol.retyped(symbol.chord, symbol.chord.suffix)
 
-    return _chord_by_chord(draft, "spelling", "with the chord spelled another way", plainer)
+    return _chord_by_chord(draft, "suffix", "with the chord spelled another way", plainer)
 
 
 Stage = Callable[[Draft], Iterator[Step]]
@@ -303,26 +317,10 @@ def other_music(draft: Draft) -> Iterator[Step]:
     """Changes to try for a contrast where nothing plainer passes."""
     if draft.keys and (mode := draft.keys[0].mode):
         tonic = plain_symbol(Key(draft.keys[0].tonic, mode).tonic_triad)
-        dominant = plain_symbol(Chord.triad(tonic.chord.root.shifted(1), "major"))
         yield Step(draft.with_symbols([tonic, *draft.symbols]), "with the tonic chord in front")
-        yield Step(draft.with_symbols([*draft.symbols, dominant, tonic]), "with a cadence added")
+        yield Step(draft.with_symbols([*draft.symbols, tonic]), "with the tonic chord at the end")
     if not any(it.notation for it in draft.symbols):
         yield Step(_transposed(draft, 2), "in another key")
-
-
-def in_a_progression(draft: Draft) -> Draft:
-    """A lone chord among the main chords of the commonest key that has it, or has its root."""
-    [symbol] = draft.symbols
-    chord = symbol.chord
-
-    def distance(key: Key) -> tuple[bool, bool, int]:
-        fits = any(it.root == chord.root and it.tones <= chord.tones for it in key.triads)
-        return not fits, chord.root not in key.scale, abs(key.signature)
-
-    key = min(keys_of("major"), key=distance)
-    one, four, five = (plain_symbol(key.triads[degree]) for degree in (0, 3, 4))
-    places = {key.tonic: (symbol, four, five, one), five.chord.root: (one, four, symbol, one)}
-    return draft._replace(symbols=places.get(chord.root, (one, symbol, five, one)), keys=())
 
 
 def features(draft: Draft) -> set[Feature]:

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from keyid.bench.diagnosis.blame import blame, plausible_keys
+from keyid.bench.diagnosis.blame import blame, ends_with_cadence, plausible_keys
 from keyid.bench.diagnosis.causes import Cause, cause_named
 from keyid.bench.diagnosis.mistakes import KEY_STAGES, Mistake, first_span, mistakes
 from keyid.bench.marks import accepts, key_mark
-from keyid.bench.question import Question
+from keyid.bench.question import Question, plain_question
 from keyid.bench.run import Result
 from keyid.engines import Traits
 from keyid.theory import Key
 
-_MOST_COMMON_SIGNS = 4
 _LONGEST_PLAIN = 200
 
 
@@ -68,24 +67,16 @@ class Failure(NamedTuple):
 
     @property
     def oddness(self) -> tuple[int, ...]:
-        """Least for the best example: a short question in a common key, with only this fault."""
+        """Least for the best example, which has only this fault, and a key that is beyond doubt."""
         question = self.question
-        signs = abs(first_key(question).signature) if question.keys else 0
-        is_harmless = self.result is None or key_mark(question, self.result.top) == "="
-        is_long = len(question.text) > _LONGEST_PLAIN
-        is_misread = self.result is not None and self.result.mark == "r"
-        is_disputable = is_misread and not is_long and plausible_keys(question.chords or ())[1:]
         return (
             not self.is_shown,
-            self.contrast is None,
-            len(self.trigger or ()),
             self.other_causes,
-            is_long,
-            not question.keys,
-            signs > _MOST_COMMON_SIGNS,
-            bool(is_disputable),
-            is_harmless,
-            signs,
+            self.contrast is None,
+            len(question.text) > _LONGEST_PLAIN,
+            not ends_with_cadence(question),
+            len(self.trigger or ()),
+            abs(first_key(question).signature) if question.keys else 0,
         )
 
 
@@ -147,10 +138,9 @@ def _music(question: Question) -> str:
 
 def _gist(question: Question, mistake: Mistake) -> Gist:
     match mistake.stage:
-        case "failed":
-            return Gist(question.text, "gets no answer")
-        case "refused":
-            return Gist(question.text, "is refused")
+        case "failed" | "refused":
+            is_plain = question.text == plain_question(question.chords or ())
+            return Gist(_music(question) if is_plain else question.text, "gets no answer")
         case "invented":
             return Gist(mistake.actual, "is taken for a chord in", question.text)
         case "no key":

@@ -1,12 +1,13 @@
 """Finds an engine's failures in a suite, and gathers failures into one finding for each cause."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import MOST_PROBES, Audits, SymbolRow, audit
 from keyid.bench.diagnosis.causes import FAMILIES, GAP, Cause
-from keyid.bench.diagnosis.drafts import NOTATIONS, draft_of, features
+from keyid.bench.diagnosis.drafts import draft_of, features
 from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
 from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
 from keyid.bench.lists import fixed_sample
@@ -22,8 +23,8 @@ _SAMPLE = 150
 _MOST_TRACING_CALLS = 400
 MOST_EXTRA_CALLS = MOST_PROBES + _MOST_TRACING_CALLS
 
-# Kinds of feature. One fault in reading how chords are typed can show in any symptom.
-_TYPING = {"wording", "punctuation", "spacing", *NOTATIONS}
+# Kinds of feature. One fault in reading the text or a notation can show in any symptom.
+TEXT = {"wording", "punctuation", "spacing"}
 # These can tip an engine that also fails without them, so they may be no fault of their own.
 _MUSICAL = {"suffix", "bass", "repeat", "length"}
 
@@ -116,24 +117,23 @@ def _worth_tracing(failures: Sequence[Failure]) -> list[int]:
 
 
 def _traced(asker: Asker, failures: Sequence[Failure]) -> list[Failure]:
-    """Once the budget is spent, a failure takes a known trigger of its cause that it holds."""
-    traced = list(failures)
-    known: dict[frozenset[Feature], Cause] = {}
-    for number in _worth_tracing(failures):
-        failure = failures[number]
-        if not (draft := draft_of(failure.question, asker.traits.takes == "question")):
-            continue
-        try:
-            found = Trace(asker, draft, failure).run()
-        except BudgetSpentError:
-            triggers = [it for it, cause in known.items() if cause == failure.cause]
-            held = features(draft) if triggers else set()
-            trigger = next((it for it in triggers if it <= held), None)
-            traced[number] = failure._replace(trigger=trigger)
-            continue
-        traced[number] = found._replace(place=failure.place, audit=failure.audit)
-        if found.trigger:
-            known[found.trigger] = found.cause
+    """The failures in their plainest forms, for as long as the budget lasts."""
+    traced, has_text = list(failures), asker.traits.takes == "question"
+    numbers = _worth_tracing(failures)
+    with suppress(BudgetSpentError):
+        for number in numbers:
+            failure = failures[number]
+            if draft := draft_of(failure.question, has_text):
+                found = Trace(asker, draft, failure).run()
+                traced[number] = found._replace(place=failure.place, audit=failure.audit)
+    # One whose trigger is still unknown takes a trigger of its cause that it holds.
+    known = dict.fromkeys((it.cause, it.trigger) for it in traced if it.trigger)
+    for number in numbers:
+        failure = traced[number]
+        triggers = [it for cause, it in known if cause == failure.cause and failure.trigger is None]
+        if triggers and (draft := draft_of(failure.question, has_text)):
+            held = features(draft)
+            traced[number] = failure._replace(trigger=next(filter(held.issuperset, triggers), None))
     return traced
 
 
@@ -151,23 +151,25 @@ class _Group(NamedTuple):
 
 def _group_of(failure: Failure) -> _Group:
     family, kinds = failure.cause.family, frozenset(it.kind for it in failure.trigger or ())
-    is_apart = family in ("failed", "invented") and kinds.isdisjoint(NOTATIONS)
-    return _Group("any" if kinds & _TYPING and not is_apart else family, kinds)
+    is_about_text = kinds & TEXT and family not in ("failed", "invented")
+    return _Group("any" if is_about_text or "notation" in kinds else family, kinds)
 
 
 def _by_trigger(failures: Sequence[Failure]) -> dict[_Group, list[Failure]]:
-    """An untraced failure founds no finding beside a traced one, of which it may be a copy."""
-    traced = [it for it in failures if it.trigger is not None]
-    traced_families = {it.cause.family for it in traced}
-    founders = traced + [it for it in failures if it.cause.family not in traced_families]
+    """The simplest triggers found the groups. What holds such a trigger joins its group."""
+    traced_families = {it.cause.family for it in failures if it.trigger is not None}
     groups: dict[_Group, list[Failure]] = {}
-    for group in sorted(dict.fromkeys(map(_group_of, founders)), key=lambda it: len(it.kinds)):
-        if not any(it.takes_in(group) for it in groups):
-            groups[group] = []
-    for failure in failures:
-        own = _group_of(failure)
-        if simplest := next((it for it in groups if it.takes_in(own)), None):
-            groups[simplest].append(failure)
+    known: dict[frozenset[Feature], _Group] = {}
+    for failure in sorted(failures, key=lambda it: (it.trigger is None, len(_group_of(it).kinds))):
+        own, trigger = _group_of(failure), failure.trigger or frozenset()
+        homes = [it for it in groups if it.takes_in(own)]
+        homes += [group for held, group in known.items() if held <= trigger]
+        if not homes and failure.trigger is None and failure.cause.family in traced_families:
+            continue  # It may be a copy of a traced one, so it founds no finding.
+        home = homes[0] if homes else own
+        groups.setdefault(home, []).append(failure)
+        if trigger and all(feature.value for feature in trigger):
+            known.setdefault(trigger, home)
     return groups
 
 

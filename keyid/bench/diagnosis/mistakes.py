@@ -110,15 +110,14 @@ def _in_reading(question: Question, chords: tuple[str, ...]) -> Iterator[Mistake
     taken = set(pairs.values())
     strays = [symbol for place, symbol in enumerate(extra) if place not in taken]
     for place, symbol in enumerate(missing):
+        actual = extra[pairs[place]] if place in pairs else ""
+        upper, _, bass = symbol.rpartition("/")
+        split = next((it for it in strays if upper and it in (bass, bass[:1])), "")
         # `C/E` read as `C` leaves nothing extra to pair with, if the question has a `C` too.
-        chord, _, bass = symbol.rpartition("/")
-        actual = (
-            extra[pairs[place]]
-            if place in pairs
-            else got.get(identity(chord, question.by_pitch), "")
-        )
+        if not actual and (split or chords.count(upper) > (question.chords or ()).count(upper)):
+            actual = got.get(identity(upper, question.by_pitch), "")
         stage = misreading(symbol, actual) or "suffix"
-        if chord and (split := next((it for it in strays if it in (bass, bass[:1])), None)):
+        if split:
             strays.remove(split)
             actual = f"{actual} {split}".strip()
         yield Mistake(stage, symbol, actual)

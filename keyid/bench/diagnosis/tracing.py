@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from keyid.bench.diagnosis import drafts
 from keyid.bench.diagnosis.blame import plausible_keys
 from keyid.bench.diagnosis.drafts import Draft, Stage, Step
-from keyid.bench.diagnosis.failures import Contrast, Failure, failures_of, unsteady
+from keyid.bench.diagnosis.failures import Contrast, Failure, failures_of, first_key, unsteady
 from keyid.bench.marks import key_mark
 from keyid.bench.question import Question, own_reading
 from keyid.bench.run import NOT_ASKED, Result, result_of
@@ -109,8 +109,6 @@ class Trace:
 
     def run(self) -> Failure:
         """The plainest failure, with its trigger and contrast, or else an unsteady answer."""
-        if len(self._draft.symbols) == 1:
-            self._add_company()
         while True:
             start = self._draft
             passing = [step for stage in drafts.STAGES for step in self._simplify(stage)]
@@ -126,20 +124,14 @@ class Trace:
         # The stages run from coarse to fine, so the last step makes the smallest change.
         nearest = telling[-1:] or passing[:1]
         contrast = self._contrast(nearest[0]) if nearest else None
-        return self._failure._replace(trigger=trigger, contrast=contrast)
+        # If something that is not plain could not be tried without, it may be the trigger.
+        is_known = trigger or not drafts.features(self._draft)
+        return self._failure._replace(trigger=trigger if is_known else None, contrast=contrast)
 
     @property
     def _is_about_the_key(self) -> bool:
         result = self._failure.result
         return result is not None and result.mark in ("~", "x") and not result.error
-
-    def _add_company(self) -> None:
-        """A lone chord may be refused where in a progression it is dropped, so any failure does."""
-        draft = drafts.in_a_progression(self._draft)
-        found = self._asker.failures(draft.question(self._by_pitch))
-        alike = [it for it in found if self._is_alike(it)]
-        if self._reads_back(draft) and (alike or (found and self._failure.cause.family)):
-            self._draft, self._failure = draft, (alike or found)[0]
 
     def _simplify(self, stage: Stage) -> list[Step]:
         """Takes each step of the stage that keeps the failure, and returns those that then pass."""
@@ -155,22 +147,28 @@ class Trace:
         return passing
 
     def _question(self, step: Step) -> Question | None:
-        """Other chords expect the key only if our engine is sure of it. None if that is needed."""
+        """The step's question; None if the failure is about a key that it can no longer expect."""
         question = step.draft.question(self._by_pitch)
-        is_other_music = step.draft.keys == self._draft.keys and (
-            step.draft.chords != self._draft.chords
-        )
-        if question.keys and is_other_music:
-            sure = tuple(map(str, plausible_keys(step.draft.chords)))
-            if len(sure) != 1 or key_mark(question, sure) != "=":
-                return None if self._is_about_the_key else question._replace(keys=())
+        if question.keys and not self._keeps_its_key(question, step.draft):
+            return None if self._is_about_the_key else question._replace(keys=())
         return question
+
+    def _keeps_its_key(self, question: Question, draft: Draft) -> bool:
+        """Other chords must bring no foreign note, and leave our engine sure of the same key."""
+        if draft.keys != self._draft.keys or draft.chords == self._draft.chords:
+            return True
+        scale = {note.pitch for note in first_key(question).scale}
+        if not draft.pitches <= self._draft.pitches | scale:
+            return False
+        sure = tuple(map(str, plausible_keys(draft.chords)))
+        return len(sure) == 1 and key_mark(question, sure) == "="
 
     def _take(self, step: Step) -> bool:
         """Moves on to the step's question if it fails alike, and has brought in no new fault."""
         question = self._question(step)
         for failure in self._asker.failures(question) if question else ():
-            if self._is_alike(failure) and failure.other_causes <= self._failure.other_causes:
+            is_alike = failure.cause == self._failure.cause
+            if is_alike and failure.other_causes <= self._failure.other_causes:
                 if self._is_readable and not self._reads_back(step.draft):
                     return False
                 self._draft = step.draft._replace(keys=failure.question.keys)
@@ -178,10 +176,6 @@ class Trace:
                 self.trail.append(failure.question.text)
                 return True
         return False
-
-    def _is_alike(self, other: Failure) -> bool:
-        cause = self._failure.cause
-        return other.cause.family == cause.family if cause.family else other.cause == cause
 
     def _reads_back(self, draft: Draft) -> bool:
         """Whether a step has left a question that means what it should, as our reader sees it."""

@@ -50,7 +50,10 @@ FACTORS = _MUSIC | {
 }
 PLAIN: Recipe = {name: factor.options[0] for name, factor in FACTORS.items()}
 
+_AROUND = ("separator", "decoration", "frame")
 _REMARKS = ("opening", "closing", "story")
+# Signs within a chord, and what could be taken for each of them between chords.
+_LOOKALIKES = {"-": "[-–—>]", "+": r"\+", "/": "/", "(": r"\("}
 _TONICS = ("I", "i")
 
 
@@ -107,8 +110,7 @@ def _bass(chord: Chord, recipe: Recipe) -> Note | None:
         return key.tonic if recipe["bass"] and key.tonic != chord.root else None
     natural = Key(chord.root, "major").scale[music.STEPS[recipe["bass"]]]
     notes = natural, natural.shifted(-7)
-    own = [note for note in notes if (note.pitch - chord.root.pitch) % 12 in chord.tones]
-    return next(iter(own + [note for note in notes if note in key.scale]), None)
+    return next((it for scale in (chord.notes, key.scale) for it in notes if it in scale), None)
 
 
 def _adorned(played: _Played, recipe: Recipe) -> list[_Played]:
@@ -195,48 +197,50 @@ def _symbols(recipe: Recipe, chords: list[_Played]) -> Iterator[Symbol]:
     where, decoration = recipe["decoration"]
     for number, played in enumerate(chords, 1):
         symbol = Symbol(played.chord, _typed(played, recipe["notation"]), recipe["separator"])
+        is_last = number == len(chords)
         if where == "each" or (where == "some" and played.is_at_the_place):
             symbol = symbol._replace(marks=_around(decoration))
-        elif (where == "break" and played.is_at_the_place) or (where, number) == (
-            "last",
-            len(chords),
-        ):
+        elif (where == "break" and played.is_at_the_place) or (where == "last" and is_last):
             symbol = symbol._replace(joint=decoration)
         yield symbol
 
 
-def _clashes(recipe: Recipe, chords: list[_Played]) -> Iterator[tuple[str, object]]:
-    """Each factor that may have to be plain, and whether it must: because nobody would type the
-    question, or because it could be read in two ways."""
-    notation, separator, frame = recipe["notation"], recipe["separator"], recipe["frame"]
-    where, decoration = recipe["decoration"]
-    symbols = " ".join(_typed(it, "letters") for it in chords)
-    if notation not in ("letters", "signs"):
-        yield "notation", any(it.suffix not in text.SUFFIX_WORDS for it in chords)
-        yield "notation", recipe["vamp"] or ("words" in notation and "/" in symbols)
+def _can_be_spelled_out(recipe: Recipe, symbols: list[str]) -> bool:
+    """Whether anybody would write these chords in words, solfège or small letters."""
+    if recipe["notation"] == "lowercase":
         # Small letters may mean minor unless some have an `m`, and a bare `a` is a word.
-        is_unclear = not re.search(r"m(?!a)\b", symbols) or "A" in symbols.split()
-        yield "notation", notation == "lowercase" and is_unclear
-        yield "separator", separator not in text.USUAL_SEPARATORS
-        yield "frame", not frame.isascii() or re.search(r"(of|de| a|for) {}|{} (major|IN)", frame)
-        yield from ((name, True) for name in ("decoration", *_REMARKS))
-    yield "separator", where and separator not in text.USUAL_SEPARATORS
-    yield "separator", re.search(r"\w", separator) and (recipe["vamp"] or recipe["story"])
-    for sign, lookalikes in (("-", "[-–—>]"), ("+", r"\+"), ("/", "/"), ("(", r"\(")):
-        yield "separator", sign in symbols and re.search(lookalikes, separator)
-        yield "decoration", sign in symbols and re.search(lookalikes, decoration)
-    # Beside words or marks, a bare `-` may be a dash.
-    yield "minor", recipe["minor"] == "-=m" and (where or frame != PLAIN["frame"])
-    # Words or a new line within a list leave a list on either side, and not a chord by itself.
-    is_parting = where == "break" and re.search(r"\w\w|\n", decoration)
-    yield "decoration", is_parting and (recipe["place"] != "third" or len(chords) < 4)
-    has_lines = "\n" in separator + decoration or "walking" in decoration
-    yield "frame", has_lines and not re.search(r"(^|\n){}(\r?\n|$)", frame)
-    yield from ((name, has_lines) for name in _REMARKS)
-    # In `the key of C, Am F G`, a chord that is set apart may be the key.
-    yield "frame", where and re.search(r"(of|de| a) {}|{} major", frame)
+        return any(it.endswith("m") for it in symbols) and "A" not in symbols
+    return "words" not in recipe["notation"] or not any("/" in it for it in symbols)
+
+
+def _clashes(recipe: Recipe, chords: list[_Played]) -> Iterator[str]:
+    """The factors that must be plain, or the question could be read in two ways."""
+    separator, frame, (where, decoration) = (
+        recipe["separator"],
+        recipe["frame"],
+        recipe["decoration"],
+    )
+    symbols = [_typed(it, "letters") for it in chords]
+    is_spelled_out = recipe["notation"] not in ("letters", "signs")
+    if is_spelled_out:
+        are_common = all(it.suffix in text.SUFFIX_WORDS for it in chords)
+        if not (are_common and _can_be_spelled_out(recipe, symbols)):
+            yield "notation"
+        yield from ("vamp", "decoration", "frame", *_REMARKS)
+    if separator not in text.USUAL_SEPARATORS and (is_spelled_out or decoration):
+        yield "separator"
+    for sign, lookalike in _LOOKALIKES.items():
+        if sign in "".join(symbols):
+            yield from (it for it in _AROUND if re.search(lookalike, str(recipe[it])))
+    # Among words or lines, the chords need a question that stands apart from them.
+    if re.search(r"[a-z]{2}|\n", separator + decoration):
+        yield from ("vamp", *_REMARKS, *(() if frame == "{}" else ("frame",)))
+    # In `the key of "C" Am F G`, the chord that is set apart may be the key.
+    if where in ("some", "break") and frame != "{}":
+        yield "frame"
     # A remark needs a sentence between itself and the chords.
-    yield from ((name, frame.startswith("{}") or frame.endswith("{}")) for name in _REMARKS)
+    if frame.startswith("{}") or frame.endswith("{}"):
+        yield from _REMARKS
 
 
 def draft_for(recipe: Recipe) -> Draft | None:
@@ -248,8 +252,8 @@ def draft_for(recipe: Recipe) -> Draft | None:
     notes = [note for it in chords for note in (it.chord.root, it.chord.bass) if note]
     if any(abs(note.sharps) > 1 for note in notes):
         return None
-    for name, must_be_plain in _clashes(recipe, chords):
-        if must_be_plain and recipe[name] != PLAIN[name]:
+    for name in _clashes(recipe, chords):
+        if recipe[name] != PLAIN[name]:
             return draft_for({**recipe, name: PLAIN[name]})
     where, decoration = recipe["decoration"]
     story = list(islice(cycle(text.STORY), abs(recipe["story"])))

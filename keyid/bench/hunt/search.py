@@ -16,10 +16,11 @@ from keyid.theory import Key, Note
 _BATCH = 8
 # The search ends once this many random recipes in a row have given nothing new to ask.
 _PATIENCE = 500
-# An option is tried in the first of these in which it changes the question.
+# An option is tried in the first of these in which it changes the question, and may be asked.
 _SETTINGS: tuple[Recipe, ...] = (
     PLAIN,
     {**PLAIN, "key": Key(Note.named("Bb"), "major"), "progression": "I IV vii° I | i"},
+    {**PLAIN, "frame": "{}"},
 )
 
 
@@ -52,21 +53,26 @@ class Search:
         while self._asker.left > reserve and (batch := list(islice(solos, _BATCH))):
             self._asker.fetch([draft.question(self._by_pitch) for _, _, draft in batch])
             for name, option, draft in batch:
-                if self._follow_up(draft) and option in self._options[name]:
-                    self._options[name].remove(option)
+                if self._follow_up(draft):
+                    self._leave_out(name, option)
 
     def _solos(self) -> Iterator[tuple[str, Any, Draft]]:
         """Each option in a question that is otherwise plain, the commonest of each factor first."""
         columns = [[(name, it) for it in factor.options] for name, factor in self._factors.items()]
         for name, option in filter(None, chain.from_iterable(zip_longest(*columns))):
+            is_skipped = False
             for setting in _SETTINGS:
                 draft = draft_for({**setting, name: option})
                 if draft and (draft != draft_for(setting) or option == PLAIN[name]):
-                    if self._asker.may_ask(draft.question()):
+                    is_skipped = not self._asker.may_ask(draft.question())
+                    if not is_skipped:
                         yield name, option, draft
-                    elif option in self._options[name]:
-                        self._options[name].remove(option)
-                    break
+                        break
+            if is_skipped:
+                self._leave_out(name, option)
+
+    def _leave_out(self, name: str, option: Any) -> None:
+        self._options[name] = [it for it in self._options[name] if it != option]
 
     def _try_combinations(self) -> None:
         combinations = self._combinations()
