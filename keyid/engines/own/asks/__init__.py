@@ -20,6 +20,7 @@ ASKS = (
     moving.transposition,
     keys.keys,
     chords.chords,
+    why.odd_chord,
 )
 
 

@@ -31,7 +31,7 @@ def capo(query: Query) -> Answer | None:
         frets.add(query.chart.capo)
     if frets:
         return _with_it_on(query, frets.pop()) if len(frets) == 1 else None
-    if not query.asks("where the capo"):
+    if not (query.asks("where the capo") or query.asks_about("capo")):
         return None
     shapes = query.says("shapes")
     rest = query.without(shapes)
@@ -39,7 +39,7 @@ def capo(query: Query) -> Answer | None:
     played = rest.without(goal)
     if len(played.chords) > 1:
         return _for_the_chords(played, goal, shapes)
-    if not (goal := goal or rest.says("for key")):
+    if not (goal := goal or rest.says("key")):
         return None
     heard = goal.key
     fret = _fret_for(shapes, heard) if shapes else _easiest_fret(heard.triads, heard, heard)

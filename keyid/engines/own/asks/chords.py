@@ -13,6 +13,7 @@ from keyid.theory.note import SHARP, count_sharps
 from keyid.theory.numerals import ROMAN, numeral
 from keyid.theory.scales import scale_notes
 
+_SPOKEN = "one", "two", "three", "four", "five", "six", "seven"
 # By the semitones from the root to the third, the fifth and any seventh.
 _SUFFIXES = {
     (4, 7): "", (3, 7): "m", (3, 6): "dim", (4, 8): "aug",
@@ -23,9 +24,17 @@ _SUFFIXES = {
 
 def belongs(query: Query) -> Answer | None:
     """Whether a chord or a note is in a key."""
-    if not (request := query.asks("belongs")) or not (place := _key_meant(query, request)):
+    if request := query.asks("belongs"):
+        place = _key_meant(query, request)
+        named = list(query.chords_named(*request.match.span("some")).values())
+    elif query.asks_about("yes or no") and not query.says("not belongs"):
+        # Any other such question of one chord and a key.
+        place = query.says("in scale")
+        named = list(query.without(place).chords_named(0, len(query.text)).values())
+        named = named if len(named) == 1 else []
+    else:
         return None
-    if not (named := query.chords_named(*request.match.span("some")).values()):
+    if not (place and named):
         return None
     key, scale = place.key, place.scale
     are_notes = query.says("note word") and not query.says("chord word")
@@ -68,14 +77,15 @@ def chords(query: Query) -> Answer | None:
     """The chords that some numbers stand for in a key, or all the chords of a key."""
     if len(query.chords) > 1:
         return None
-    if one := query.asks("one degree"):
-        return _for_degrees(query, one.value or one.match["degrees"], one)
-    if (place := query.says("in scale")) and (some := query.asks("degrees")):
-        return _for_degrees(query, some.match["degrees"], place)
+    place = query.says("key named")
+    if place and (degrees := query.asks("degrees")):
+        return _for_degrees(query, degrees.value or degrees.match["degrees"], place)
     if place and query.says("blues") and query.asks("chord word"):
         blues = "i7 iv7 V7" if place.name.mode == "minor" else "I7 IV7 V7"
         return _for_degrees(query, blues, place)
-    if not (request := query.asks("chords of")) or not (place := _key_meant(query, request)):
+    if request := query.asks("chords of"):
+        place = _key_meant(query, request)
+    if not place or not (request or query.asks_about("chords topic")):
         return None
     found = _stacked(place.key, place.scale, 4 if query.says("sevenths") else 3)
     text = f"The chords of {place.key.tonic} {place.scale} are {listed(found)}."
@@ -102,6 +112,8 @@ def _stacked(key: Key, scale: str, size: int = 3) -> list[Chord]:
 
 
 def _for_degrees(query: Query, typed: str, place: Phrase) -> Answer | None:
+    for figure, word in enumerate(_SPOKEN, 1):
+        typed = re.sub(f"(?i){word}", str(figure), typed)
     degrees = list(typed) if typed.isdigit() else re.split(r"\s+(?:and|y)\s+|[\s,|>-]+", typed)
     # `II V I` and `i v vi iv` say nothing of their thirds, but `i iv v` is minor.
     figures = "-".join(re.findall("[ivIV]+", typed))

@@ -19,24 +19,25 @@ def keys(query: Query) -> Answer | None:
         visited = list({key: 0 for passage in passages for key in keys_passed(passage)})
         verb = "passes through" if len(visited) > 1 else "stays in"
         return query.reply("keys", f"It {verb} {', then '.join(map(str, visited))}.", visited)
-    if related := query.asks("related"):
-        return _related(query, related)
+    named = query.asks("related key")
+    if named and (relation := query.asks("relation")):
+        return _related(query, named, relation)
     if len(query.chords) < 2 and (named := query.asks("signature of")):
         key = named.key
         return query.fact("keys", f"{key} has {_signature(key.signature)}.", [key])
-    if not query.asks("which key"):
+    if not (query.asks("which key") or query.says("asks the key")):
         return None
     if len(query.chords) < 2 and (signs := query.says("signs")) and signs.number <= 7:
         return _with_signature(query, int(signs.value) * signs.number)
     return _with_notes(query)
 
 
-def _related(query: Query, request: Phrase) -> Answer:
-    key = request.key
+def _related(query: Query, named: Phrase, relation: Phrase) -> Answer:
+    key = named.key
     # The relative major of a bare `F#` is that of F# minor.
-    if not request.name.mode and request.part("to") in ("major", "mayor"):
-        key = Key(request.name.tonic, "minor")
-    is_relative = request.part("relation").startswith("r")
+    if not named.name.mode and relation.part("to") in ("major", "mayor"):
+        key = Key(named.name.tonic, "minor")
+    is_relative = not relation.part("parallel")
     other, word = (key.relative, "relative") if is_relative else (key.parallel, "parallel")
     return query.fact("keys", f"The {word} {other.mode} of {key} is {other}.", [other])
 

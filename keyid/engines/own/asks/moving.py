@@ -15,10 +15,11 @@ def transposition(query: Query) -> Answer | None:
     if not query.chords or (not request and query.says("asks the key")):
         return None
     request = request or query.asks("move")
-    goal, is_moved = query.says("to key"), query.says("from key") and len(query.chords) > 2
-    if goal and (request or is_moved):
+    # A short text needs no verb, as in `G C D up a tone`, unless it tells what the song does.
+    is_told = request or (query.is_short and not query.says("story"))
+    is_a_key = request or query.says("from key") or query.says("key of")
+    if is_told and is_a_key and (goal := query.says("to key")):
         return _to_a_key(query, goal)
-    is_told = request or (query.asks("bare interval") and not query.says("story"))
     if is_told and (semitones := semitones_in(query)):
         played = query.without(query.says("interval")).with_chart(shift=0)
         way = f"{'up' if semitones > 0 else 'down'} {INTERVALS[abs(semitones)]}"

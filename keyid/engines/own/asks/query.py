@@ -24,7 +24,8 @@ class Query:
     """A question's words, and the chords that were read from them.
 
     `text` is what was typed, with plain letters and signs in the same places. `requests` is the
-    same, with full stops in place of whatever only tells a story.
+    same, with full stops in place of whatever only tells a story. `is_short` means that the text
+    can have only one point, and that this is not the key.
     """
 
     def __init__(self, typed: str, chart: Chart, answer_chart: Callable[..., Answer]) -> None:
@@ -32,12 +33,18 @@ class Query:
         self.chart, self.chords = chart, chart.chords
         self._goes_round = False
         self.text = self.requests = re.sub(r"[^\x00-\x7f]", _plain_character, typed)
-        if len(typed) > _LONGEST_REQUEST or "\n" in typed or self.says("asks the key"):
+        is_one_line = len(typed) <= _LONGEST_REQUEST and "\n" not in typed.strip()
+        self.is_short = is_one_line and not self.says("asks the key")
+        if not self.is_short:
             self.requests = re.sub(_SENTENCE, _request_in, self.text)
 
     def asks(self, name: str) -> Phrase | None:
         """A wording, where the text asks for something."""
         return find(name, self.requests)
+
+    def asks_about(self, topic: str) -> Phrase | None:
+        """A word that is enough by itself in a short text that asks for anything but the key."""
+        return self.says(topic) if self.is_short and self.says("any request") else None
 
     def says(self, name: str) -> Phrase | None:
         """A wording, anywhere in the text."""
@@ -62,7 +69,14 @@ class Query:
         typed = self._typed
         for start, end in (it.match.span() for it in phrases if it):
             typed = typed[:start] + " " * (end - start) + typed[end:]
-        return Query(typed, read(typed), self._answer_chart)
+        chart = read(typed)
+        # The gaps must not cost a chord that was read before.
+        kept = {span: chord for span, chord in self.chart.found if typed[span[0]] != " "}
+        if len(kept) > len(chart.chords):
+            chart = replace(
+                self.chart, chords=tuple(kept.values()), spans=tuple(kept), key=chart.key
+            )
+        return Query(typed, chart, self._answer_chart)
 
     def with_chart(self, **changes: Any) -> "Query":
         return Query(self._typed, replace(self.chart, **changes), self._answer_chart)

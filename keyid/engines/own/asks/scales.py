@@ -17,7 +17,7 @@ _ALSO_CALLED = {"major": "That is the ionian mode.", "minor": "That is the aeoli
 
 
 def scale(query: Query) -> Answer | None:
-    wants_solo = query.asks("what to play")
+    wants_solo = query.asks("what to play") or query.asks_about("solo topic")
     if len(query.chords) < 2:
         if (named := query.asks("notes of")) and not query.says("chord word"):
             return _offer(query.without(named), [spelled_scale(named.key.tonic, named.scale)])
@@ -26,7 +26,8 @@ def scale(query: Query) -> Answer | None:
             if query.says("blues"):
                 return _for_a_blues(query, named.key)
             return _for_soloing(query, named.key, [spelled_scale(named.key.tonic, named.scale)])
-    if not query.chords or not (wants_solo or query.asks("which mode")):
+    wants_mode = query.asks("which mode") or query.asks_about("mode topic")
+    if not query.chords or not (wants_solo or wants_mode):
         return None
     if query.answer.stated and not query.answer.stated.agrees:
         query = query.with_chart(key=None)
@@ -108,8 +109,10 @@ def _offer(query: Query, scales: Sequence[Scale], advice: str = "") -> Answer:
         offered = {pitch for it in scales for pitch in _pitches(it)}
         if outside := [it for it in theirs.notes if Note.named(it).pitch not in offered]:
             text = f"{theirs.scale} has {in_a_sentence(outside)}, which may clash. Try {text}"
+        elif theirs == scales[0]:
+            text = f"Yes, {text}"
         else:
-            text = f"{theirs.scale} works. {'' if theirs == scales[0] else 'So does '}{text}"
+            text = f"Yes, {theirs.scale} works. So does {text}"
     return query.reply("scale", text, dict.fromkeys(it.scale for it in scales))
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from keyid.engines.answer import Answer
 from keyid.engines.own.asks.query import Query, listed
-from keyid.engines.own.asks.wordings import Phrase
 from keyid.engines.own.explaining.remarks import remark_on
 from keyid.engines.own.explaining.scales import mode_of, spelled_scale
 from keyid.theory import Chord, Key
+from keyid.theory.harmony import harmonies_in
 from keyid.theory.roles import analyse
 
 _MOST_EXPLAINED = 3
@@ -16,19 +16,36 @@ _MOST_EXPLAINED = 3
 
 def why(query: Query) -> Answer | None:
     """What the chords asked about do in the key; with none named, what the foreign ones do."""
-    if not (request := query.asks("why")) or query.says("not why"):
+    request = query.asks("why") or query.asks_about("why topic")
+    if not request or query.asks("not why"):
         return None
-    named = _named_apart(query, request)
+    start, end = request.match.span()
+    end += len(re.split(r"[.?!\n]", query.text[end:], maxsplit=1)[0])
+    named = _named_apart(query, start, end)
     if len(query.chords) < 2:
         return _in_a_key(query, named or query.chords)
     asked = [query.as_played(chord) for chord in named]
     if not asked and (place := query.asks("place")):
         asked = list(query.chords[int(place.value) :][:1])
-    foreign = [it for key, chords in query.sections() for it in _foreign(chords, key)]
     # Of several chords that are named, the odd ones are meant.
+    foreign = _foreign(query)
     odd = [it for it in asked if it in foreign or it not in query.chords]
-    if not (subjects := list(dict.fromkeys(odd or asked or foreign))):
-        return None if query.chart.ignored else _why_the_whole(query)
+    if subjects := odd or asked or foreign:
+        return _explain(query, subjects, named)
+    return _why_the_whole(query) if query.asks("why") and not query.chart.ignored else None
+
+
+def odd_chord(query: Query) -> Answer | None:
+    """Any other question that points at a played chord from outside the key asks why it works."""
+    if len(query.chords) < 2 or not query.asks_about("chord") or query.says("not why"):
+        return None
+    named, foreign = _named_apart(query, 0, len(query.text)), _foreign(query)
+    odd = [chord for chord in map(query.as_played, named) if chord in foreign]
+    return _explain(query, odd, named) if odd else None
+
+
+def _explain(query: Query, subjects: list[Chord], named: list[Chord]) -> Answer:
+    subjects = list(dict.fromkeys(subjects))
     sentences, last_key = [], None
     for chord in subjects[:_MOST_EXPLAINED]:
         homes = [(key, chords) for key, chords in query.sections() if chord in chords]
@@ -38,16 +55,18 @@ def why(query: Query) -> Answer | None:
     return query.reply("why", listed(sentences), subjects, named)
 
 
-def _foreign(chords: Sequence[Chord], key: Key) -> list[Chord]:
-    passage = analyse(chords, key)
-    uses = zip(chords, passage.harmonies, passage.roles, strict=True)
-    return [chord for chord, it, role in uses if role != "diatonic" or it.is_raised_dominant]
+def _foreign(query: Query) -> list[Chord]:
+    """The played chords that have a note from outside their key."""
+    return [
+        chord
+        for key, chords in query.sections()
+        for chord, harmony in zip(chords, harmonies_in(key, chords), strict=True)
+        if not harmony.is_diatonic or harmony.is_raised_dominant
+    ]
 
 
-def _named_apart(query: Query, request: Phrase) -> list[Chord]:
-    """The chords that the request's sentence names outside the list that is played."""
-    start, end = request.match.span()
-    end += len(re.split(r"[.?!\n]", query.text[end:], maxsplit=1)[0])
+def _named_apart(query: Query, start: int, end: int) -> list[Chord]:
+    """The chords that a stretch of the text names outside the list that is played."""
     asides = {it.match.start("chord") for it in query.all_said("aside")}
     pointed_at = {it.match.start("chord") for it in query.all_said("the chord")}
     in_the_list = {at for at, _ in query.chart.spans} - pointed_at
@@ -90,7 +109,7 @@ def _colour(chord: Chord, key: Key, following: Chord | None) -> str:
             text = f" It has the note {note} where the key has {own}"
             if goal := goals.get((note.pitch + step) % 12):
                 verb = "rises" if step > 0 else "falls"
-                return f"{text}, and {note} {verb} a semitone to the {goal} in {following}."
+                return f"{text}, and {note} {verb} a semitone to {goal} in the next chord."
             sentences.append(f"{text}.")
     return sentences[0] if sentences else ""
 
