@@ -178,7 +178,7 @@ def _respond(engine: Engine, question: _Input, options: Namespace) -> tuple[list
         lines = [[Piece(json.dumps(tool_result(answer), indent=2))]]
     else:
         lines = _card(engine, question, answer, options)
-    return lines, bool(answer.chords or answer.top or answer.parsed)
+    return lines, bool(answer.chords or answer.top or answer.parsed or answer.asked)
 
 
 def _card(engine: Engine, question: _Input, answer: Answer, options: Namespace) -> list[Line]:

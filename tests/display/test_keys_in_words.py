@@ -1,14 +1,19 @@
 """What the card says first, and what it leaves unsaid."""
 
+import json
+
 import pytest
+from mcp import Client
 from msgspec.structs import replace
 
 from keyid import identify
+from keyid.cli import main
 from keyid.display.card import card
 from keyid.display.styled import plain
-from keyid.engines import Answer, Traits
+from keyid.engines import Answer, Traits, load_engine
 from keyid.engines.answer import Parsed
 from keyid.engines.messages import tool_result
+from keyid.mcp_server import build_server
 
 
 def rows(answer, **traits):
@@ -59,6 +64,43 @@ def test_what_was_asked_is_answered_first(question, labels):
     assert (list(shown), shown["Answer"]) == (labels, answer.asked.text)
     assert next(iter(result.items())) == ("answer", answer.asked.text)
     assert "error" not in result
+
+
+@pytest.mark.parametrize(
+    ("kind", "question"),
+    [
+        ("why", "Why does Bb work in C Bb F C?"),
+        ("scale", "What do I solo with over Am F C G?"),
+        ("transpose", "Transpose G Em C D to the key of A"),
+        ("capo", "Where do I put the capo for Bb Gm Eb F?"),
+        ("numbers", "Nashville numbers for D D/F# G A"),
+        ("chords", "¿Qué acordes tiene Mi mayor?"),
+        ("belongs", "Is Am in the key of C?"),
+        ("keys", "Which key has three sharps?"),
+    ],
+)
+async def test_the_command_and_the_tool_lead_with_each_kind_of_ask(kind, question, capsys):
+    async with Client(build_server(load_engine("keyid"))) as client:
+        result = await client.call_tool("ga_key_identify", {"query": question})
+    fields = json.loads(result.content[0].text)
+    asked = fields["asked"]
+    assert (asked["kind"], next(iter(fields.values()))) == (kind, asked["text"])
+    assert main([question]) == 0
+    printed = " ".join(capsys.readouterr().out.split())
+    assert printed.startswith(f"Answer {asked['text'][:30]}") and "disagree" not in printed
+
+
+def test_a_stated_key_that_has_all_the_chords_is_not_told_that_they_disagree():
+    shown = rows(identify("Bb F Gm Eb", key="Gm"))
+    assert "Bb major" in shown["Stated"] and "disagree" not in shown["Stated"]
+    assert "G minor" not in shown["Why"]
+
+
+def test_nothing_is_said_that_tells_nothing():
+    assert "Next" not in rows(identify("Am G F E"))
+    assert rows(identify("A7 D7 A7 E7 D7 A7"))["Why"].count("I7 in A major") == 1
+    assert "only chords" not in rows(identify("C F G C D G A D"))["Why"]
+    assert rows(identify("C A7 Dm D7 G7 Db7 C Fm Bb7 C E7 Am G7 C"))["Scale"].count("Over") == 2
 
 
 def test_a_question_with_no_chords_and_no_ask_is_told_what_can_be_asked():

@@ -24,17 +24,17 @@ _SUFFIXES = {
 
 def belongs(query: Query) -> Answer | None:
     """Whether a chord or a note is in a key."""
+    if query.says("asks the key"):
+        return None
     if request := query.asks("belongs"):
         place = _key_meant(query, request)
         named = list(query.chords_named(*request.match.span("some")).values())
-    elif query.asks_about("yes or no") and not query.says("not belongs"):
-        # Any other such question of one chord and a key.
+    elif len(query.chords) < 3 and query.asks_about("yes or no") and not query.says("not belongs"):
         place = query.says("in scale")
         named = list(query.without(place).chords_named(0, len(query.text)).values())
-        named = named if len(named) == 1 else []
     else:
         return None
-    if not (place and named):
+    if not (place and named) or (not request and len(named) > 1):
         return None
     key, scale = place.key, place.scale
     are_notes = query.says("note word") and not query.says("chord word")

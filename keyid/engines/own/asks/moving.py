@@ -11,16 +11,17 @@ from keyid.theory.transposing import INTERVALS, moved_key, nashville, shortest_w
 
 def transposition(query: Query) -> Answer | None:
     """The chords in a key that is named, an interval away, or as another instrument reads them."""
-    request = query.asks("transpose")
-    if not query.chords or (not request and query.says("asks the key")):
+    outright = query.asks("transpose")
+    if not query.chords or (not outright and query.says("asks the key")):
         return None
-    request = request or query.asks("move")
+    request = outright or query.asks("move")
+    finds = query.says if outright else query.asks
     # A short text needs no verb, as in `G C D up a tone`, unless it tells what the song does.
     is_told = request or (query.is_short and not query.says("story"))
-    is_a_key = request or query.says("from key") or query.says("key of")
-    if is_told and is_a_key and (goal := query.says("to key")):
+    is_a_key = request or query.says("from key") or query.says("in scale")
+    if is_told and is_a_key and (goal := finds("to key")):
         return _to_a_key(query, goal)
-    if is_told and (semitones := semitones_in(query)):
+    if is_told and finds("interval") and (semitones := semitones_in(query)):
         played = query.without(query.says("interval")).with_chart(shift=0)
         way = f"{'up' if semitones > 0 else 'down'} {INTERVALS[abs(semitones)]}"
         return moved(played, sounding(played.key, semitones), way) if played.chords else None
@@ -28,7 +29,7 @@ def transposition(query: Query) -> Answer | None:
     if request and places and places[-1].match.start() >= request.match.start():
         # `In G` may only say where the chords are already.
         goal = places[-1]
-        if query.asks("transpose") or not query.without(goal).is_in(goal.name):
+        if outright or not query.without(goal).is_in(goal.name):
             return _to_a_key(query, goal)
     return None
 

@@ -18,6 +18,8 @@ from keyid.theory import Chord, Key
 # A text of one line and no more characters than this is all request.
 _LONGEST_REQUEST = 200
 _SENTENCE = r"(?:[^.?!\n]|\.(?=\d))+\??"
+# A key, and the chords that are played in it.
+Part = tuple[Key, tuple[Chord, ...]]
 
 
 class Query:
@@ -73,9 +75,7 @@ class Query:
         # The gaps must not cost a chord that was read before.
         kept = {span: chord for span, chord in self.chart.found if typed[span[0]] != " "}
         if len(kept) > len(chart.chords):
-            chart = replace(
-                self.chart, chords=tuple(kept.values()), spans=tuple(kept), key=chart.key
-            )
+            chart = replace(chart, chords=tuple(kept.values()), spans=tuple(kept), ignored=())
         return Query(typed, chart, self._answer_chart)
 
     def with_chart(self, **changes: Any) -> "Query":
@@ -104,7 +104,7 @@ class Query:
         """Whether the chords may well be in a key on that tonic."""
         return any(_parsed_key(it).tonic.pitch == name.tonic.pitch for it in self.answer.top)
 
-    def sections(self) -> list[tuple[Key, tuple[Chord, ...]]]:
+    def sections(self) -> list[Part]:
         """The chords in each key in turn; all in one if that key is stated."""
         if self.answer.stated or not (sections := self.answer.sections):
             return [(self.key, self.chords)]

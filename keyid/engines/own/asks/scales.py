@@ -51,7 +51,7 @@ def _over_the_chords(query: Query, passage: Passage) -> Answer:
             if (symbol := str(query.as_played(chord))) in other.chords:
                 text = f"Over {symbol}, play {other.scale}: {listed(other.notes)}."
                 return query.reply("scale", text, [other.scale], [chord])
-    if mode.name == "blues" or _is_blues_rock(passage):
+    if mode.name == "blues" or ("phrygian" not in mode.name and _is_blues_rock(passage)):
         return _for_a_blues(query, key)
     switches = [f"Over {in_a_sentence(it.chords)}, switch to {it.scale}." for it in others]
     advice, scales = listed(switches[:_MOST_OTHER_SCALES]), _possible(key.tonic, mode)
@@ -67,7 +67,7 @@ def _for_soloing(query: Query, key: Key, full: Sequence[Scale], advice: str = ""
     """The key's pentatonic scale first, and then its `full` scales."""
     scales = [_pentatonic(key), *full]
     if len(full[0].notes) == 7:
-        advice = f"The full scale is {' or '.join(it.scale for it in full[:2])}. {advice}"
+        advice = f"For seven notes, use {' or '.join(it.scale for it in full[:2])}. {advice}"
     if key.mode == "major":
         advice = f"It has the same notes as {key.relative} pentatonic. {advice}"
         scales.append(_pentatonic(key.relative))
@@ -105,15 +105,18 @@ def _offer(query: Query, scales: Sequence[Scale], advice: str = "") -> Answer:
     """The reply that gives the first scale with its notes, after a verdict on the asker's own."""
     text = f"{scales[0].scale}: {listed(scales[0].notes)}. {advice}".strip()
     if query.chords and (named := query.asks("own scale")):
-        theirs = spelled_scale(named.key.tonic, named.scale)
-        offered = {pitch for it in scales for pitch in _pitches(it)}
-        if outside := [it for it in theirs.notes if Note.named(it).pitch not in offered]:
-            text = f"{theirs.scale} has {in_a_sentence(outside)}, which may clash. Try {text}"
-        elif theirs == scales[0]:
-            text = f"Yes, {text}"
-        else:
-            text = f"Yes, {theirs.scale} works. So does {text}"
+        text = _verdict(spelled_scale(named.key.tonic, named.scale), scales) + text
     return query.reply("scale", text, dict.fromkeys(it.scale for it in scales))
+
+
+def _verdict(theirs: Scale, ours: Sequence[Scale]) -> str:
+    """What to say of the asker's own scale, on the way to the first of ours."""
+    offered = {pitch for it in ours for pitch in _pitches(it)}
+    if not (outside := [it for it in theirs.notes if Note.named(it).pitch not in offered]):
+        return "Yes, " if theirs == ours[0] else f"Yes, {theirs.scale} works. So does "
+    is_bluesy = theirs.name in ("blues", "minor pentatonic") and theirs.notes[0] == ours[0].notes[0]
+    effect = "sound bluesy" if is_bluesy else "clash"
+    return f"{theirs.scale} will {effect}, with its {in_a_sentence(outside)}. A safer choice is "
 
 
 def _possible(tonic: Note, mode: Scale) -> list[Scale]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from keyid.engines.answer import Answer
-from keyid.engines.own.asks.query import Query, listed
+from keyid.engines.own.asks.query import Part, Query, listed
 from keyid.engines.own.explaining.remarks import remark_on
 from keyid.engines.own.explaining.scales import mode_of, spelled_scale
 from keyid.theory import Chord, Key
@@ -16,23 +16,25 @@ _MOST_EXPLAINED = 3
 
 def why(query: Query) -> Answer | None:
     """What the chords asked about do in the key; with none named, what the foreign ones do."""
-    request = query.asks("why") or query.asks_about("why topic")
-    if not request or query.asks("not why"):
+    if not (request := query.asks("why")) or query.asks("not why"):
         return None
     start, end = request.match.span()
     end += len(re.split(r"[.?!\n]", query.text[end:], maxsplit=1)[0])
     named = _named_apart(query, start, end)
     if len(query.chords) < 2:
-        return _in_a_key(query, named or query.chords)
+        # With no progression, as in `why does Ab work in C?`, the words give the key.
+        if not (place := query.says("in scale")) or not (named := named or list(query.chords)):
+            return None
+        return _explain(query.with_chart(key=None), named, [(place.key, ())])
     asked = [query.as_played(chord) for chord in named]
     if not asked and (place := query.asks("place")):
         asked = list(query.chords[int(place.value) :][:1])
-    # Of several chords that are named, the odd ones are meant.
+    # Of several chords that are named, those that are played are meant, and of those the odd ones.
     foreign = _foreign(query)
-    odd = [it for it in asked if it in foreign or it not in query.chords]
-    if subjects := odd or asked or foreign:
-        return _explain(query, subjects, named)
-    return _why_the_whole(query) if query.asks("why") and not query.chart.ignored else None
+    played = [it for it in asked if it in query.chords]
+    if subjects := [it for it in played if it in foreign] or played or asked or foreign:
+        return _explain(query, subjects, query.sections())
+    return None if query.chart.ignored else _why_the_whole(query)
 
 
 def odd_chord(query: Query) -> Answer | None:
@@ -41,18 +43,17 @@ def odd_chord(query: Query) -> Answer | None:
         return None
     named, foreign = _named_apart(query, 0, len(query.text)), _foreign(query)
     odd = [chord for chord in map(query.as_played, named) if chord in foreign]
-    return _explain(query, odd, named) if odd else None
+    return _explain(query, odd, query.sections()) if odd else None
 
 
-def _explain(query: Query, subjects: list[Chord], named: list[Chord]) -> Answer:
+def _explain(query: Query, subjects: list[Chord], sections: Sequence[Part]) -> Answer:
     subjects = list(dict.fromkeys(subjects))
     sentences, last_key = [], None
     for chord in subjects[:_MOST_EXPLAINED]:
-        homes = [(key, chords) for key, chords in query.sections() if chord in chords]
-        key, chords = homes[0] if homes else (query.key, ())
+        key, chords = next((it for it in sections if chord in it[1]), (sections[0][0], ()))
         sentences.append(("" if key == last_key else f"In {key}, ") + _why_one(chord, key, chords))
         last_key = key
-    return query.reply("why", listed(sentences), subjects, named)
+    return query.reply("why", listed(sentences), subjects, about=subjects)
 
 
 def _foreign(query: Query) -> list[Chord]:
@@ -69,18 +70,9 @@ def _named_apart(query: Query, start: int, end: int) -> list[Chord]:
     """The chords that a stretch of the text names outside the list that is played."""
     asides = {it.match.start("chord") for it in query.all_said("aside")}
     pointed_at = {it.match.start("chord") for it in query.all_said("the chord")}
-    in_the_list = {at for at, _ in query.chart.spans} - pointed_at
+    in_the_list = {at for span in query.chart.spans for at in range(*span)} - pointed_at
     named = query.chords_named(start, end).items()
     return [chord for at, chord in named if at not in in_the_list | asides]
-
-
-def _in_a_key(query: Query, chords: Sequence[Chord]) -> Answer | None:
-    """With no progression, as in `why does Ab work in the key of C?`."""
-    if not chords or not (place := query.says("in scale")):
-        return None
-    told = [_why_one(chord, place.key, ()) for chord in chords[:_MOST_EXPLAINED]]
-    query = query.with_chart(key=None)
-    return query.reply("why", f"In {place.key}, {listed(told)}", chords, chords)
 
 
 def _why_one(chord: Chord, key: Key, played: Sequence[Chord]) -> str:
@@ -119,9 +111,7 @@ def _why_the_whole(query: Query) -> Answer:
         f"{key} ({listed(dict.fromkeys(analyse(chords, key).numerals))})"
         for key, chords in query.sections()
     ]
-    if len(parts) > 1:
-        text = f"Each part keeps to the chords of one key: {', then '.join(parts)}."
-    else:
-        home = query.key.tonic_triad
-        text = f"Every chord belongs to {parts[0]}, so they share one scale, with {home} as home."
-    return query.reply("why", text, dict.fromkeys(query.chords))
+    text = f"Every chord belongs to {', or to '.join(parts)}"
+    if len(parts) == 1:
+        text += f", so they share one scale, with {query.key.tonic_triad} as home"
+    return query.reply("why", f"{text}.", dict.fromkeys(query.chords))
