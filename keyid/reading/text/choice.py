@@ -92,21 +92,24 @@ def choose(found: list[Series], context: Context, weights: Weights) -> Chances:
             features.play(series)
     for series in found:
         if series not in features.played:
-            whys = [_reason(token, series, features, context) for token in series.tokens]
-            for token, why in zip(series.tokens, whys, strict=True):
-                token.leave_out(why)
+            why = _reason_for_a_row(series, features)
+            for token in series.tokens:
+                token.leave_out(why or _reason(token, series, features, context))
     return chances
+
+
+def _reason_for_a_row(series: Series, features: Features) -> str | None:
+    """Why an unplayed series is left out, if its shape tells."""
+    if series.is_row_of_letters and not (series.is_choice or features.is_quoted(series)):
+        return reasons.SCALE if is_scale(series) else reasons.NOTE
+    return reasons.DIATONIC if lists_every_degree(series) else None
 
 
 def _reason(token: Token, series: Series, features: Features, context: Context) -> str:
     """Why a token of an unplayed series is left out."""
-    is_played_elsewhere = token.chord and features.is_played(token.chord)
-    if series.is_row_of_letters and not (series.is_choice or features.is_quoted(series)):
-        return reasons.SCALE if is_scale(series) else reasons.NOTE
     if token.is_small_word or token.word.shape == "unlikely":
         return reasons.WORD
-    if lists_every_degree(series):
-        return reasons.DIATONIC
+    is_played_elsewhere = token.chord and features.is_played(token.chord)
     is_offered = series.is_choice or (len(series) == 1 and cues.GUESSED.fit(token))
     if (is_offered and token.word.is_key) or (token.is_written_key and not is_played_elsewhere):
         return reasons.KEY

@@ -9,9 +9,10 @@ from keyid.reading.layout import Written, lay_out, lines_of
 from keyid.reading.text import lexicon, reasons
 from keyid.reading.text.names import join_names
 from keyid.reading.text.series import clusters
-from keyid.reading.text.tidy import blank_markup
+from keyid.reading.text.tidy import blank_markup, tidy
 from keyid.reading.text.tokens import Labels, Token, tokenize
 from keyid.reading.text.words import word
+from keyid.reading.written import continues_name
 
 _FRET = r"(?:\d\d?|[xX])"
 _FINGERING = re.compile(
@@ -32,7 +33,10 @@ _LEAST_SHARE = 0.8
 
 def is_chord_line(line: str, notation: str | None = None) -> bool:
     """Whether one line holds only chords. Given the song's notation, `La la la` is a lyric."""
-    tokens = _tokens(line) if line else []
+    if _is_prose(line):  # Most lines are, and this is far quicker than reading them.
+        return False
+    line, _ = tidy(line)
+    tokens = _tokens(line)
     chords = [token for token in tokens if token.chord]
     if not chords or not _holds_only_chords(tokens, is_alone=False):
         return False
@@ -44,10 +48,18 @@ def is_chord_line(line: str, notation: str | None = None) -> bool:
     return len(chords) > len(mistyped) and not any(_has_fingering(it, line) for it in chords)
 
 
+def _is_prose(line: str) -> bool:
+    """Whether a line has, before any bracket, a word that no line of chords may have."""
+    small = (word(text) for text in re.split(r"[(\[<]", line)[0].split() if text.islower())
+    plain = (it.folded for it in small if it.shape == "word" and it.text.isalpha())
+    return any(it not in lexicon.DIRECTION and not continues_name(it) for it in plain)
+
+
 def symbols_on(line: str, at: int) -> list[Written]:
     """The symbols of a line of chords that starts at `at`, with any that are mistyped."""
+    line, origins = tidy(line)
     return [
-        Written((at + token.start, at + token.end), token.word.text)
+        Written((at + origins[token.start], at + origins[token.end]), token.word.text)
         for token in _tokens(line)
         if token.chord or _is_mistyped(token) or _GARBLED.match(line, token.start)
     ]
