@@ -29,7 +29,7 @@ _FOLDS = 10
 _LASSO, _RIDGE = 0.3, 2.0
 # Questions and sheets must be read rightly. Each of their choices counts as this many from posts,
 # and is doubled, for some rounds, until the weights make it with this chance.
-_SURE_WEIGHT, _SURE_ROUNDS, _SURE_CHANCE = 3, 6, 0.7
+_SURE_WEIGHT, _SURE_ROUNDS, _SURE_CHANCE = 3, 6, 0.75
 # The rules were written with sight of these posts, and misread new ones more often. So that the
 # doubt holds for those, a misread post counts this many times.
 _MISREAD_WEIGHT = 2
