@@ -72,9 +72,9 @@ def _with_notes(query: Query) -> Answer | None:
     names = [parse_key(it.match[0].lower()) for it in find_all("note", series.match[0])]
     notes = list(dict.fromkeys(name.tonic for name in names if name))
     for sharps in (len(notes), -len(notes)):
-        if are_signs and set(notes) == set(_signature_notes(sharps)):
+        if are_signs and len(names) == len(notes) and {*notes} == {*_signature_notes(sharps)}:
             return _with_signature(query, sharps)
-    if not are_notes or len(notes) < 3:
+    if not are_notes or len(notes) < 3 or len(query.chords) > 2:  # The reader found chords.
         return None
     natural = _holding(notes, "major", "minor")
     if not (found := natural or _holding(notes, "harmonic minor")):
