@@ -19,7 +19,7 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser("python -m keyid.fit", description="Fit and measure the keyid engine.")
     commands = parser.add_subparsers(dest="command", required=True)
     weights = commands.add_parser("weights", help="fit on the corpora and the idioms")
-    accuracy = commands.add_parser("accuracy", help="print the tables of docs/accuracy.md")
+    accuracy = commands.add_parser("accuracy", help="print the tables of docs/model.md")
     for command in (weights, accuracy):
         command.add_argument(
             "corpora",

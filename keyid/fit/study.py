@@ -1,4 +1,4 @@
-"""Every measurement in docs/accuracy.md."""
+"""Every measurement in docs/model.md."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Trials as the Markdown tables of docs/accuracy.md."""
+"""Trials as the Markdown tables of docs/model.md."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
