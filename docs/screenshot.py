@@ -11,7 +11,7 @@ from tui.cli import build_app
 
 async def picture() -> str:
     with build_app(["textbook"]) as app:
-        async with app.run_test(size=(130, 28)) as pilot:
+        async with app.run_test(size=(130, 30)) as pilot:
             await pilot.pause()
             await app.main.action_compare_with(1)
             await pilot.press("end")

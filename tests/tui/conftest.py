@@ -46,7 +46,7 @@ def no_deadlines(monkeypatch):
 @pytest.fixture
 def doubted_question(monkeypatch):
     """A question whose reading is doubted, however the reader's weights are fitted."""
-    for module in ("reading.found", "engines.answer"):
+    for module in ("reading.found", "reading.text.rules", "engines.answer"):
         monkeypatch.setattr(f"keyid.{module}.DOUBTED_BELOW", 1)
     return "My song goes G D then maybe Em C or I tried A7 Dm but A friend said B F"
 

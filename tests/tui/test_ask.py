@@ -242,7 +242,7 @@ async def test_a_doubted_reading_is_said_beside_the_key_and_held_against_nobody(
     async with started("lesson") as user:
         await user.paste(doubted_question)
         assert MAY_BE_MISREAD in user.row(f"Key      {answer.key}")
-        assert answer.doubted_text in user.in_sight().partition("Doubt")[2]
+        assert answer.doubted_text and answer.doubted_text in user.row("Doubt ")
         await user.press("ctrl+n")
         assert user.title("#current") == "a826864 (pinned)"
         assert "Reading" not in user.text()
@@ -292,3 +292,12 @@ async def test_every_view_outlives_a_tiny_window(size):
         await user.press("ctrl+x", "pagedown", "pageup", "up")
         await user.resize((80, 24))
         assert user.app.is_running
+
+
+async def test_a_new_theme_repaints_the_answer():
+    async with started("lesson") as user:
+        pane = user.app.query_one("#current")
+        user.app.theme = "textual-light"
+        await user.settle()
+        backgrounds = {segment.style.bgcolor for segment in pane.render_line(0)}
+        assert backgrounds == {pane.visual_style.rich_style.bgcolor}

@@ -43,6 +43,15 @@ async def test_a_band_leader_finds_a_song_checks_its_tag_and_changes_its_key(fol
         assert user.app.focused is user.app.query_one("QuestionList")
 
 
+async def test_a_paste_on_a_zoomed_sheet_becomes_the_question(folder):
+    write_songs()
+    async with started("songs") as user:
+        await user.press("enter", "f6")
+        await user.paste("Dm7 G7 Cmaj7")
+        assert user.in_sight().startswith("Key C major")
+        assert user.app.focused.text == "Dm7 G7 Cmaj7"
+
+
 async def test_songs_are_sorted_by_key_and_by_mouse(folder):
     write_songs(BAND_BOOK)
     async with started("songs") as user:

@@ -31,7 +31,7 @@ from tui.widgets.text_pane import TextPane
 # Seconds without a keystroke before a long question is answered.
 _PAUSE = 0.6
 # Below this many rows, two panes leave no room for the list of engines.
-_TALL = 34
+_TALL = 30
 _EXAMPLE = "What key is C D G C in?"
 _EXAMPLE_SYMBOL = "C7b9"
 _INVITATION_TO_PARSE = "Type one chord symbol, such as F#m7b5 or D/F#."
