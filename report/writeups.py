@@ -5,6 +5,7 @@ import re
 import shlex
 import textwrap
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from keyid.bench.diagnosis.audits import Audit
@@ -294,16 +295,21 @@ def _distinct(finding: Finding) -> list[Failure]:
     """One failure for each wrong reading, among those that are as clear as the example."""
     example = finding.example
     needs_cadence = example.cause.family == "key" and ends_with_cadence(example.question)
-    first: dict[Hashable, Failure] = {}
+    by_trigger: dict[Hashable, dict[Hashable, Failure]] = {}
     for failure in finding.failures:
         # A failure with more causes would outlive the fix.
         if not failure.is_shown or failure.other_causes > example.other_causes:
             continue
         if needs_cadence and not ends_with_cadence(failure.question):
             continue
-        trigger = failure.trigger if failure.cause.family else None
-        first.setdefault((_reading(failure), trigger), failure)
-    return list({(it.question.text, it.got): it for it in first.values()}.values())
+        readings = by_trigger.setdefault(failure.trigger if failure.cause.family else None, {})
+        readings.setdefault(_reading(failure), failure)
+    # The triggers take turns, so that a rare one is not folded away under a common one.
+    turns = zip_longest(*(readings.values() for readings in by_trigger.values()))
+    rows: dict[tuple[str, str], Failure] = {}
+    for failure in filter(None, chain.from_iterable(turns)):
+        rows.setdefault((failure.question.text, failure.got), failure)
+    return list(rows.values())
 
 
 def _reading(failure: Failure) -> Hashable:

@@ -1,5 +1,6 @@
 """Each finding as a file that is ready for `gh issue create`."""
 
+from keyid.bench.diagnosis.causes import DOUBTS
 from report.document import Part, Phrase, code
 from report.model import Report
 from report.renderers import markdown
@@ -35,5 +36,5 @@ def render_issues(report: Report) -> dict[str, str]:
     return {
         f"{number:02}-{writeup.slug}.md": render_issue(report, writeup)
         for number, writeup in numbered
-        if writeup.home == report.run.file.stem
+        if writeup.home == report.run.file.stem and writeup.finding.cause not in DOUBTS
     }

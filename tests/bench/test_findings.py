@@ -16,7 +16,7 @@ from keyid.engines import Answer, Traits, load_engine
 from keyid.engines.answer import key_named
 from keyid.engines.ga import PATCHES, Patch
 from report.document import words
-from report.renderers.issues import render_issues
+from report.renderers.issues import render_issue, render_issues
 from tests.benchmarks.hunting import FAULTS, relative
 from tests.support import Altered, report_of, run_of, runner
 
@@ -349,8 +349,8 @@ def test_a_trigger_names_the_word_and_not_the_punctuation_beside_it():
 @pytest.mark.parametrize("suite", ["phrasings", "symbols"])
 def test_each_issue_has_a_short_title_and_commands_that_show_it(suite):
     report = report_of(suite, "6baf32e")
-    issues = render_issues(report).values()
-    for writeup, issue in zip(report.writeups("6baf32e"), issues, strict=True):
+    for writeup in report.writeups("6baf32e"):
+        issue = render_issue(report, writeup)
         assert len(issue.partition("\n")[0].removeprefix("# ")) <= 120
         assert not re.search(r"\d+ more", words(writeup.title))
         example = writeup.finding.example
@@ -367,3 +367,22 @@ def test_an_issue_shows_the_librarys_own_call_and_what_it_was_handed():
     )
     [issue] = render_issues(report_of("It goes C G F C :: C major", engine)).values()
     assert 'key(["C", "G", "F", "C"])' in issue and "| `C G F C` | `C major` | `A minor` |" in issue
+
+
+def test_an_arguable_key_is_a_finding_but_no_issue():
+    report = report_of(
+        "C F G Am :: C major",
+        Altered(lambda it: relative(it) if it.chords == ("C", "F", "G", "Am") else it),
+    )
+    assert [it.finding.cause.is_convention for it in report.writeups("mine")] == [True]
+    assert render_issues(report) == {}
+
+
+def test_a_fault_of_one_suffix_is_not_lost_among_other_wrong_keys():
+    def by_the_first_chord(answer):
+        first = answer.chords[0].replace("maj7", "m")
+        return replace(answer, top=(first.rstrip("7"),), partial=(), ranking=())
+
+    content = "Dm G C :: C major\nFmaj7 G C :: C major\nCmaj7 F G C :: C major"
+    found = in_file(content, Altered(by_the_first_chord))
+    assert [(it.cause.family, it.places()) for it in found] == [("key", [0, 1]), ("mode", [2])]

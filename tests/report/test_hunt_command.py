@@ -1,9 +1,12 @@
 import json
+import tomllib
 
 import pytest
 
 from report.cli import main
+from tests.support import ROOT
 
+LIBRARIES = ROOT / "docs" / "libraries"
 PLANTED = """
 import keyid
 
@@ -75,3 +78,10 @@ def test_bad_usage(words, message, folder, capsys):
     except SystemExit as stop:
         status = stop.code
     assert status == 2 and message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("path", sorted(LIBRARIES.glob("keys/*.toml")), ids=lambda it: it.stem)
+def test_each_key_finders_file_names_the_pinned_release(path):
+    pins = dict(it.split("==") for it in (LIBRARIES / "requirements.txt").read_text().split())
+    pins |= json.loads((LIBRARIES / "package.json").read_text())["dependencies"]
+    assert tomllib.loads(path.read_text(encoding="utf-8"))["version"] == pins[path.stem]

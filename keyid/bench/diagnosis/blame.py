@@ -38,7 +38,7 @@ def _expected_keys(question: Question) -> list[Key]:
 
 
 def _is_tonic(chord: Chord, key: Key) -> bool:
-    return chord.root.pitch == key.tonic.pitch and chord.has_minor_third == (key.mode == "minor")
+    return chord.root.pitch == key.tonic.pitch and key.tonic_triad.tones <= chord.tones
 
 
 def _holds(key: Key, chords: list[Chord]) -> bool:

@@ -84,6 +84,8 @@ _CAUSES = {
         is_convention=True,
     ),
 }
+# Here it is the expected key that is in doubt, so there is no issue to file.
+DOUBTS = _CAUSES["tag"], _CAUSES["ambiguous"]
 
 _GA_INVENTED = Cause(
     "Something that is not a chord is read as one",

@@ -9,6 +9,7 @@ from keyid.bench.marks import accepts, key_mark
 from keyid.bench.question import Question, plain_question
 from keyid.bench.run import Result
 from keyid.engines import Traits
+from keyid.engines.ga import PATCHES
 from keyid.theory import Key
 
 _LONGEST_PLAIN = 200
@@ -97,7 +98,9 @@ def failures_of(question: Question, result: Result, traits: Traits) -> list[Fail
     if result.mark == "r" and not any(mistake in made for mistake in blamed.values()):
         # Two causes that meet in one chord make a mistake that is neither's, yet shows both.
         by_chord = {mistake.expected: mistake for mistake in made}
-        blamed = {name: by_chord.get(it.expected, it) for name, it in blamed.items()}
+        blamed |= {
+            name: by_chord.get(it.expected, it) for name, it in blamed.items() if name in PATCHES
+        }
     question = _without_capo(question)
     failures = [
         Failure(
@@ -162,7 +165,7 @@ def _expected_and_got(question: Question, result: Result) -> tuple[str, str]:
     if result.mark == "!":
         return keys or "an answer", result.error or "no answer"
     if result.error and not result.top and not result.chords:
-        return keys or wanted, result.error
+        return wanted if result.mark == "r" else keys, result.error
     if result.mark != "r":
         return keys, first
     if keys and key_mark(question._replace(by_pitch=True), result.top) != "=":

@@ -27,6 +27,7 @@ MOST_EXTRA_CALLS = MOST_PROBES + _MOST_TRACING_CALLS
 TEXT = {"wording", "punctuation", "spacing"}
 # These can tip an engine that also fails without them, so they may be no fault of their own.
 _MUSICAL = {"suffix", "bass", "repeat", "length"}
+_READING = {"unread", "misread"}
 
 
 class Finding(NamedTuple):
@@ -156,19 +157,21 @@ def _group_of(failure: Failure) -> _Group:
 
 
 def _by_trigger(failures: Sequence[Failure]) -> dict[_Group, list[Failure]]:
-    """The simplest triggers found the groups. What holds such a trigger joins its group."""
+    """The simplest triggers found the groups, and take in their special cases."""
     traced_families = {it.cause.family for it in failures if it.trigger is not None}
     groups: dict[_Group, list[Failure]] = {}
     known: dict[frozenset[Feature], _Group] = {}
     for failure in sorted(failures, key=lambda it: (it.trigger is None, len(_group_of(it).kinds))):
         own, trigger = _group_of(failure), failure.trigger or frozenset()
         homes = [it for it in groups if it.takes_in(own)]
-        homes += [group for held, group in known.items() if held <= trigger]
+        # A chord that is misread as one of its neighbours seems to be dropped.
+        if own.family in _READING:
+            homes += [group for held, group in known.items() if held <= trigger]
         if not homes and failure.trigger is None and failure.cause.family in traced_families:
             continue  # It may be a copy of a traced one, so it founds no finding.
         home = homes[0] if homes else own
         groups.setdefault(home, []).append(failure)
-        if trigger and all(feature.value for feature in trigger):
+        if own.family in _READING and trigger and all(feature.value for feature in trigger):
             known.setdefault(trigger, home)
     return groups
 
@@ -181,7 +184,7 @@ def _common_cause(failures: Sequence[Failure]) -> Cause:
         return causes.pop()
     if len(families) == 1:
         return FAMILIES.get(families.pop(), FAMILIES["any"])
-    return FAMILIES["reading" if families == {"unread", "misread"} else "any"]
+    return FAMILIES["reading" if families == _READING else "any"]
 
 
 def _finding(failures: Sequence[Failure], kinds: Iterable[str] = ()) -> Finding:

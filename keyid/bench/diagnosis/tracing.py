@@ -9,16 +9,13 @@ from collections.abc import Sequence
 from keyid.bench.diagnosis import drafts
 from keyid.bench.diagnosis.blame import plausible_keys
 from keyid.bench.diagnosis.drafts import Draft, Stage, Step
-from keyid.bench.diagnosis.failures import Contrast, Failure, failures_of, first_key, unsteady
+from keyid.bench.diagnosis.failures import Contrast, Failure, failures_of, first_key
 from keyid.bench.marks import key_mark
 from keyid.bench.question import Question, own_reading
 from keyid.bench.run import NOT_ASKED, Result, result_of
 from keyid.bench.runner import Progress, Runner
 from keyid.engines import Answer
 
-# How often a failing question is asked again; more once the engine has been seen to waver.
-_CONFIRMATIONS = 1
-_CONFIRMATIONS_IF_UNSTEADY = 6
 _BRACKETS = (("(", ")"), ("[", "]"))
 
 
@@ -32,8 +29,6 @@ class Asker:
     def __init__(self, runner: Runner, budget: int, step: Progress = lambda calls: None) -> None:
         self.runner, self.traits, self.left = runner, runner.traits, budget
         self.asked: dict[str, tuple[Question, Answer]] = {}
-        self.wavered: dict[str, Failure] = {}
-        self._confirmations: dict[str, int] = {}
         self._step = step
 
     def may_ask(self, question: Question) -> bool:
@@ -61,24 +56,9 @@ class Asker:
         found = failures_of(question, self.result(question), self.traits)
         return [failure for failure in found if failure.is_shown]
 
-    def is_confirmed(self, question: Question) -> bool:
-        """Whether the question has got the same answer often enough."""
-        needed = _CONFIRMATIONS_IF_UNSTEADY if self.wavered else _CONFIRMATIONS
-        return not self.runner.makes_calls or self._confirmations.get(question.text, 0) >= needed
-
-    def is_steady(self, question: Question) -> bool:
-        """Asks the question again, and notes in `wavered` if it gets another answer."""
-        text = question.text
-        while text not in self.wavered and not self.is_confirmed(question):
-            self.fetch([question])
-            # A new runner has no memory of the first answer.
-            [again] = self._call(Runner(self.runner.engine), [question])
-            answers = _in_brief(self.asked[text][1]), _in_brief(again)
-            if answers[0] == answers[1]:
-                self._confirmations[text] = self._confirmations.get(text, 0) + 1
-            else:
-                self.wavered[text] = unsteady(question, answers, self.traits)
-        return text not in self.wavered
+    def again(self, question: Question) -> Answer:
+        """Another answer. A new runner has no memory of the first."""
+        return self._call(Runner(self.runner.engine), [question])[0]
 
     def _call(self, runner: Runner, questions: Sequence[Question]) -> list[Answer]:
         if not questions:
@@ -91,13 +71,6 @@ class Asker:
         return answers
 
 
-def _in_brief(answer: Answer) -> str:
-    if answer.failed:
-        return "no answer"
-    key = answer.key or "no key"
-    return f"{key}, from {' '.join(answer.chords)}" if answer.chords else key
-
-
 class Trace:
     """The search around one failure. `trail` has the text of each question that failed alike."""
 
@@ -108,15 +81,12 @@ class Trace:
         self.trail = [failure.question.text]
 
     def run(self) -> Failure:
-        """The plainest failure, with its trigger and contrast, or else an unsteady answer."""
+        """The plainest failure, with its trigger and contrast."""
         while True:
             start = self._draft
             passing = [step for stage in drafts.STAGES for step in self._simplify(stage)]
             if self._draft == start:
                 break
-        question = self._failure.question
-        if not self._asker.is_steady(question):
-            return self._asker.wavered[question.text]
         telling = self._with_the_word([step for step in passing if step.feature])
         if not telling:
             passing += filter(self._passes, drafts.other_music(self._draft))

@@ -1,5 +1,6 @@
 """The search of one engine: each option by itself, and then random combinations of the rest."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice, zip_longest
@@ -7,15 +8,20 @@ from random import Random
 from typing import Any
 
 from keyid.bench.diagnosis.drafts import Draft, features
-from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
+from keyid.bench.diagnosis.failures import Failure, Feature, failures_of, unsteady
 from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
 from keyid.bench.hunt.recipes import PLAIN, Recipe, draft_for, factors_for
+from keyid.bench.question import Question
+from keyid.engines import Answer
 from keyid.theory import Key, Note
 
 # This many questions are put to the engine together, whatever its jobs.
 _BATCH = 8
 # The search ends once this many random recipes in a row have given nothing new to ask.
 _PATIENCE = 500
+# How often a failing question is asked again; more once the engine has been seen to waver.
+_CONFIRMATIONS = 1
+_CONFIRMATIONS_IF_UNSTEADY = 6
 # An option is tried in the first of these in which it changes the question, and may be asked.
 _SETTINGS: tuple[Recipe, ...] = (
     PLAIN,
@@ -33,18 +39,19 @@ class Search:
         self._options = {name: list(it.options[1:]) for name, it in self._factors.items()}
         self._triggers: set[frozenset[Feature]] = set()
         self._found: dict[str, list[Failure]] = {}
+        self._wavered: dict[str, list[Failure]] = {}
+        self._confirmations: Counter[str] = Counter()
 
     def run(self) -> dict[str, list[Failure]]:
         """The failures that each wrong answer led to, by the text of its question."""
         with suppress(BudgetSpentError):
             self._try_each_option(self._asker.left // 2)
             self._try_combinations()
-        wavered = {text: [failure] for text, failure in self._asker.wavered.items()}
         # Where the engine wavers, a failure that was not confirmed often enough may be chance.
-        return wavered | {
+        return self._wavered | {
             text: failures
             for text, failures in self._found.items()
-            if all(it.trigger is None or self._asker.is_confirmed(it.question) for it in failures)
+            if all(it.cause.is_convention or self._is_confirmed(it.question) for it in failures)
         }
 
     def _try_each_option(self, reserve: int) -> None:
@@ -119,10 +126,32 @@ class Search:
             return False
         trace = Trace(self._asker, draft, faults[0])
         traced = trace.run()
-        if traced.question.text in self._asker.wavered:
+        if not self._is_steady(traced.question):
             return False
         for text in trace.trail:
             self._found.setdefault(text, [traced])
         if traced.trigger:
             self._triggers.add(traced.trigger)
         return True
+
+    def _is_confirmed(self, question: Question) -> bool:
+        needed = _CONFIRMATIONS_IF_UNSTEADY if self._wavered else _CONFIRMATIONS
+        return not self._asker.runner.makes_calls or self._confirmations[question.text] >= needed
+
+    def _is_steady(self, question: Question) -> bool:
+        """Asks the question again, until it is confirmed or gets another answer."""
+        text = question.text
+        while text not in self._wavered and not self._is_confirmed(question):
+            answers = _in_brief(self._asker.asked[text][1]), _in_brief(self._asker.again(question))
+            if answers[0] == answers[1]:
+                self._confirmations[text] += 1
+            else:
+                self._wavered[text] = [unsteady(question, answers, self._asker.traits)]
+        return text not in self._wavered
+
+
+def _in_brief(answer: Answer) -> str:
+    if answer.failed:
+        return "no answer"
+    key = answer.key or "no key"
+    return f"{key}, from {' '.join(answer.chords)}" if answer.chords else key
