@@ -37,7 +37,8 @@ class Search:
         self._asker, self._random, self._by_pitch = asker, Random(seed), by_pitch
         self._factors = factors_for(asker.traits)
         self._options = {name: list(it.options[1:]) for name, it in self._factors.items()}
-        self._triggers: set[frozenset[Feature]] = set()
+        # Each trigger that has been found, with the question that showed it.
+        self._triggers: dict[frozenset[Feature], Question] = {}
         self._found: dict[str, list[Failure]] = {}
         self._wavered: dict[str, list[Failure]] = {}
         self._confirmations: Counter[str] = Counter()
@@ -127,11 +128,13 @@ class Search:
         trace = Trace(self._asker, draft, faults[0])
         traced = trace.run()
         if not self._is_steady(traced.question):
+            # What was found before the engine was seen to waver must be confirmed again.
+            self._triggers = {it: one for it, one in self._triggers.items() if self._is_steady(one)}
             return False
         for text in trace.trail:
             self._found.setdefault(text, [traced])
         if traced.trigger:
-            self._triggers.add(traced.trigger)
+            self._triggers[traced.trigger] = traced.question
         return True
 
     def _is_confirmed(self, question: Question) -> bool:
