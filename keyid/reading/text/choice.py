@@ -67,7 +67,8 @@ def _is_the_subject(series: Series, context: Context) -> bool:
     near = {*series.lead_in, *(token.folded for token in series.last.following(_NEAR))}
     is_inventory = series.links and series.links <= lexicon.AND  # `A, B and C`
     may_be_words = series.is_bare and (is_inventory or series.first.is_lower)
-    if series.is_choice or may_be_words or _may_be_notes(series, near):
+    may_be_notes = _may_be_notes(series, context.words if is_scale(series) else near)
+    if series.is_choice or may_be_words or may_be_notes:
         return False
     is_reference = lists_every_degree(series) or is_scale(series)
     return context.is_brief or not (is_reference or near.isdisjoint(lexicon.KEY))
