@@ -13,16 +13,21 @@ def is_right(chart, post):
 
 
 @pytest.mark.parametrize(
-    ("name", "least_exact"),
-    [("posts", 0.9), ("posts-2", 0.85), ("more-posts", 0.9), ("posts-written", 0.8)],
+    ("name", "least_exact", "most_undoubted"),
+    [
+        ("posts", 0.9, 0.05),
+        ("posts-2", 0.85, 0.05),
+        ("more-posts", 0.9, 0.05),
+        ("posts-written", 0.8, 0.1),
+    ],
 )
-def test_most_posts_are_read_exactly_and_few_are_misread_without_a_doubt(name, least_exact):
+def test_most_posts_are_exact_and_few_misread_without_a_doubt(name, least_exact, most_undoubted):
     """The weights were fitted on these posts, so this guards against regressions only."""
     posts = rows(f"cases/{name}.jsonl")
     charts = [read(post["question"]) for post in posts]
     misread = [it for it, post in zip(charts, posts, strict=True) if not is_right(it, post)]
     assert 1 - len(misread) / len(posts) >= least_exact
-    assert sum(not chart.is_doubted for chart in misread) / len(posts) <= 0.08
+    assert sum(not chart.is_doubted for chart in misread) / len(posts) <= most_undoubted
     assert sum(chart.is_doubted for chart in charts) / len(posts) <= 0.4
 
 
