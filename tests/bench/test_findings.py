@@ -386,3 +386,9 @@ def test_a_fault_of_one_suffix_is_not_lost_among_other_wrong_keys():
     content = "Dm G C :: C major\nFmaj7 G C :: C major\nCmaj7 F G C :: C major"
     found = in_file(content, Altered(by_the_first_chord))
     assert [(it.cause.family, it.places()) for it in found] == [("key", [0, 1]), ("mode", [2])]
+
+
+def test_a_separator_is_cut_down_to_the_part_that_matters():
+    engine = Altered(FAULTS["a seventh before a comma is lost"])
+    [finding] = in_file("C, then F, then G7, then C :: C major", engine)
+    assert finding.trigger == (("punctuation", ","), ("suffix", "7"))

@@ -213,10 +213,10 @@ def _plain_frame(draft: Draft) -> Iterator[Step]:
 
 
 def _plain_joints(draft: Draft) -> Iterator[Step]:
-    """To a space, or else to one part of a joint such as `, then`."""
+    """To a space, or else without one part of a joint such as `, then`."""
     for joint in dict.fromkeys(it.joint for it in draft.symbols[1:] if it.joint != " "):
-        parts = _TOKEN.findall(joint)
-        for plainer in [" ", *(f" {it} " for it in parts if parts[1:])]:
+        shorter = [text for _, (text,) in _without_each_token((joint,))]
+        for plainer in [" ", *shorter] if shorter[1:] else [" "]:
             symbols = [
                 it._replace(joint=plainer) if it.joint == joint else it for it in draft.symbols
             ]

@@ -9,6 +9,7 @@ from keyid.bench.marks import accepts, key_mark
 from keyid.bench.question import Question, plain_question
 from keyid.bench.run import Result
 from keyid.engines import Traits
+from keyid.engines.answer import NO_CHORDS
 from keyid.engines.ga import PATCHES
 from keyid.theory import Key
 
@@ -164,7 +165,7 @@ def _expected_and_got(question: Question, result: Result) -> tuple[str, str]:
     read = " ".join(result.chords) or "no chords"
     if result.mark == "!":
         return keys or "an answer", result.error or "no answer"
-    if result.error and not result.top and not result.chords:
+    if result.error and result.error != NO_CHORDS and not result.top and not result.chords:
         return wanted if result.mark == "r" else keys, result.error
     if result.mark != "r":
         return keys, first
