@@ -68,6 +68,8 @@ def likely(answer: Answer, keys: Iterable[str]) -> list[str]:
 def is_about_the_chords(answer: Answer) -> bool:
     """Whether their key and analysis are worth showing: not if a fact was only looked up."""
     asked = answer.asked
+    if asked and asked.kind == "why" and answer.stated and not answer.stated.agrees:
+        return False  # The chords are an excerpt, which the answer has explained in the stated key.
     return not asked or (asked.kind != "belongs" and len(set(answer.chords)) > 1)
 
 
@@ -80,6 +82,8 @@ def key_title(answer: Answer) -> str:
         title = f"{key_name(one_line(key, 60))} {measure}".strip()
         if (mode := answer.leading_mode) and mode.is_modal:
             title = f"{one_line(mode.scale, 60)} ({title})"
+        if answer.capo and answer.leading_key == answer.capo.shape_key:
+            title += f", sounding {answer.capo.sounding_key}"
     return f"{title}, but {MAY_BE_MISREAD}" if answer.is_doubted else title
 
 

@@ -35,7 +35,7 @@ def capo(query: Query) -> Answer | None:
         return None
     shapes = query.says("shapes")
     rest = query.without(shapes)
-    goal = rest.says("to key") or next(reversed(rest.all_said("in key")), None)
+    goal = rest.goal(rest.text) or next(reversed(rest.all_said("in key")), None)
     played = rest.without(goal)
     if len(played.chords) > 1:
         return _for_the_chords(played, goal, shapes)

@@ -2,7 +2,7 @@
 
 from keyid.engines.answer import Answer
 from keyid.engines.own.asks.query import Query, listed
-from keyid.engines.own.asks.wordings import Phrase
+from keyid.engines.own.asks.wordings import Phrase, find
 from keyid.theory import Key
 from keyid.theory.key import sounding
 from keyid.theory.roles import analyse
@@ -15,13 +15,13 @@ def transposition(query: Query) -> Answer | None:
     if not query.chords or (not outright and query.says("asks the key")):
         return None
     request = outright or query.asks("move")
-    finds = query.says if outright else query.asks
+    text = query.text if outright else query.requests
     # A short text needs no verb, as in `G C D up a tone`, unless it tells what the song does.
     is_told = request or (query.is_short and not query.says("story"))
     is_a_key = request or query.says("from key") or query.says("in scale")
-    if is_told and is_a_key and (goal := finds("to key")):
+    if is_told and is_a_key and (goal := query.goal(text)):
         return _to_a_key(query, goal)
-    if is_told and finds("interval") and (semitones := semitones_in(query)):
+    if is_told and find("interval", text) and (semitones := semitones_in(query)):
         played = query.without(query.says("interval")).with_chart(shift=0)
         way = f"{'up' if semitones > 0 else 'down'} {INTERVALS[abs(semitones)]}"
         return moved(played, sounding(played.key, semitones), way) if played.chords else None
@@ -81,7 +81,7 @@ def numbers(query: Query) -> Answer | None:
     """The chords' Nashville numbers. The sentence has Roman numerals if those were asked for."""
     if len(query.chords) < (1 if query.chart.key else 2) or not query.asks("numbers"):
         return None
-    if query.asks("transpose") and query.says("to key"):
+    if query.asks("transpose") and query.goal(query.text):
         return None
     is_roman = query.says("roman") and not query.says("nashville")
     values, parts = [], []

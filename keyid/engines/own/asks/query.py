@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -54,6 +55,20 @@ class Query:
 
     def all_said(self, name: str) -> list[Phrase]:
         return find_all(name, self.text)
+
+    def goal(self, text: str) -> Phrase | None:
+        """Where `text` or `requests` says to go. `To the key of A` is surer than `to A`."""
+        goals = [it for it in find_all("to key", text) if not self._is_in_the_list(it)]
+        return min(goals, key=lambda it: not it.part("named"), default=None)
+
+    def _is_in_the_list(self, goal: Phrase) -> bool:
+        """Whether it is only the list going on, as in `C -> G -> D` or `f#m d a e`."""
+        spans = self.chart.spans
+        if any(start == goal.match.start() for start, _ in spans):
+            return True
+        gaps = {start: self.text[end:start] for (_, end), (start, _) in pairwise(spans)}
+        own = gaps.get(goal.match.start("key"))
+        return own is not None and list(gaps.values()).count(own) > 1
 
     def chords_named(self, start: int, end: int) -> dict[int, Chord]:
         """The chords that a stretch of the text names, played or not, by their places."""

@@ -67,7 +67,7 @@ def _for_soloing(query: Query, key: Key, full: Sequence[Scale], advice: str = ""
     """The key's pentatonic scale first, and then its `full` scales."""
     scales = [_pentatonic(key), *full]
     if len(full[0].notes) == 7:
-        advice = f"For seven notes, use {' or '.join(it.scale for it in full[:2])}. {advice}"
+        advice = f"The full scale is {' or '.join(it.scale for it in full[:2])}. {advice}"
     if key.mode == "major":
         advice = f"It has the same notes as {key.relative} pentatonic. {advice}"
         scales.append(_pentatonic(key.relative))

@@ -163,6 +163,8 @@ def remark_on(passage: Passage, index: int, mode: Scale) -> str:
     job = _JOBS.get(chord.root, "is one of the key's own chords, built on the notes of its scale")
     if chord.kind == "suspended":
         return f"{job}; its suspended note stands in for the third, and wants to step to it"
+    if chord.is_five and chord.bass == chord.root:
+        return f"is the dominant: its note {key.tonic.shifted(5)} pulls up a semitone, to the tonic"
     if chord.bass != chord.root:
         return f"{job}; the other note in the bass lets the bass line move more smoothly"
     return job
