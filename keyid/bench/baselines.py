@@ -108,7 +108,9 @@ def _is_judged_on_less(old: _Side, new: _Side) -> bool:
         return any(value and not fields[name] for name, value in asdict(before.parsed).items())
     # A failure says nothing of whether the engine lists its chords.
     listed = before.lists_chords if before.is_answer else after.lists_chords
-    then, now = old.judged(listed), new.judged(after.lists_chords)
+    # What our reader has come to doubt is not the engine's doing.
+    undoubted = new.question._replace(is_doubted=False)
+    then, now = old.judged(listed), judged(undoubted, new.traits, after.lists_chords)
     if now.chords is None:
         # A saved run leaves out the chords that our reader supplied.
         had_supplied = then.supplied and listed and old.traits.reads_chords

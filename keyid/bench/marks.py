@@ -81,10 +81,16 @@ def accepts(question: Question, name: str) -> bool:
 
 
 def judged(question: Question, traits: Traits, lists_chords: bool = True) -> Question:
-    """The question, expecting only what this engine can be held to."""
-    if question.chords is not None and not (lists_chords and traits.reads_chords):
+    """The question, expecting only what this engine can be held to.
+
+    Chords that our reader doubts are no standard for a reading, and no fair input for a key.
+    """
+    is_read = lists_chords and traits.reads_chords and not question.is_doubted
+    if question.chords is not None and not is_read:
         question = question._replace(chords=None)
-    return question._replace(keys=()) if traits.gives == "chords" else question
+    if traits.gives == "chords" or (question.is_doubted and traits.takes == "chords"):
+        question = question._replace(keys=())
+    return question
 
 
 def mark(question: Question, answer: Answer, traits: Traits = _JUDGED_ON_ALL) -> Mark:

@@ -22,10 +22,10 @@ class Question(NamedTuple):
     """A question's text, with the keys and chords that are expected of its answer.
 
     `chords` is None when none were given, and empty when the question must have none.
-    `supplied` means that the file gave a key but no chords, so they are our own reader's. A song
-    has a `title`; its text is its chords, and it sounds `capo` semitones above them. `song` is all
-    that was read from its file, which a saved run leaves out. For a chord parser, the text is one
-    symbol, and `symbol` says what it names.
+    `supplied` means that the file gave a key but no chords, so they are our own reader's, and
+    `is_doubted` that our reader is unsure of them. A song has a `title`; its text is its chords,
+    and it sounds `capo` semitones above them. `song` is all that was read from its file, which a
+    saved run leaves out. For a chord parser, the text is one symbol, which names the `symbol`.
     """
 
     text: str
@@ -39,6 +39,7 @@ class Question(NamedTuple):
     by_pitch: bool = False
     song: Song | None = None
     symbol: Expected | None = None
+    is_doubted: bool = False
 
     @property
     def accepted(self) -> tuple[KeyName, ...]:
@@ -69,7 +70,8 @@ class Question(NamedTuple):
         """The question with our own reader's chords, if it expects a key but gives no chords."""
         if self.chords is not None or not self.keys:
             return self
-        return self._replace(chords=own_reading(self.text), supplied=True)
+        is_doubted = chart_of(self.text).is_doubted
+        return self._replace(chords=own_reading(self.text), supplied=True, is_doubted=is_doubted)
 
 
 # A diagnosis looks at one question many times over, and tries many short ones in between.

@@ -110,6 +110,9 @@ def _on_the_file(report: Report) -> Iterator[Phrase]:
             " the file gives a key but no chords. Our own reader supplied them",
             *(unmeasured if OWN in run.results else ["."]),
         ]
+    if doubted := [place for place, question in enumerate(run.questions) if question.is_doubted]:
+        number = count(Subset("Our reader is unsure of the chords", doubted))
+        yield ["It is unsure of ", number, " of those readings, and holds no engine to them."]
     if run.file.is_for_parsers and OWN in run.results:
         yield [code(OWN), " was mended on this suite, so its score is no evidence of accuracy."]
     if fitted := fitted_on(run):

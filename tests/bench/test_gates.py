@@ -282,3 +282,16 @@ def test_a_share_under_the_floor_is_never_shown_as_the_floor(folder, capsys):
     (folder / "q.txt").write_text("C F G C :: C\n" * 2 + "C F G C :: D")
     assert main(["q.txt", "-e", "fixed", "--format", "json", "--fail-under", "66.67"]) == 1
     assert "(66.66%); the floor is 66.67%" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("traits", "marks"), [({}, "x"), ({"takes": "chords"}, "·")])
+def test_a_reading_that_we_doubt_is_held_against_no_engine(traits, marks, folder, monkeypatch):
+    content = "\n".join(LINES[1:])
+    before = run_of(content, Altered(**traits))
+    chart_of = question.chart_of
+    monkeypatch.setattr(question, "chart_of", lambda it: replace(chart_of(it), probability=0.5))
+    other_reader = Altered(lambda it: replace(it, chords=("F#7", "B")), **traits)
+    after = run_of(content, other_reader)
+    assert "r" not in {result.mark for result in after.results["mine"]}
+    assert objections(folder, before, after, other_reader) == []
+    assert {it.mark for it in run_of(content, Altered(wrong, **traits)).results["mine"]} == {marks}

@@ -5,7 +5,7 @@ from keyid.bench.diagnosis.mistakes import in_words
 from keyid.bench.diagnosis.outcomes import ChordOutcome, chord_outcomes
 from keyid.bench.marks import WRONG, Mark, accepts
 from keyid.bench.measures.diffs import change_between, differences, on_common_terms
-from keyid.bench.question import Question, chart_of
+from keyid.bench.question import Question
 from keyid.bench.run import Result
 from keyid.bench.runner import Runner
 from keyid.display import card
@@ -163,10 +163,7 @@ def answer_lines(
     if case.song and is_ours(runner):
         return song_lines(case.song, width)
     traits = runner.traits
-    # Where our own reading is in doubt, no other is held against it.
-    is_checked = traits.is_own or case.source or not chart_of(answer.question).is_doubted
-    outcomes = chord_outcomes(answer) if traits.reads_chords and is_checked else []
-
+    outcomes = chord_outcomes(answer) if traits.reads_chords else []
     gives_no_key = traits.gives == "chords" and not answer.failed
     key = [] if gives_no_key else card.key_rows(answer, width, key_style(case, runner, answer))
     caveat = labelled("But", [case.result(runner, answer).caveat or ""], width, "~")

@@ -30,12 +30,16 @@ def _judge(found: Found, symbols: list[str], is_repeat: bool) -> ChordOutcome:
 def chord_outcomes(answer: Answer) -> list[ChordOutcome]:
     """The engine's readings against our own reader's, in order and never overlapping.
 
-    Empty for an engine that does not say where it read its chords.
+    Empty for an engine that does not say where it read its chords, and for any but our own where
+    our reader is unsure.
     """
     is_silent = answer.failed or not (answer.lists_chords and answer.was_asked)
     if is_silent or len(answer.readings) != len(answer.chords):
         return []
-    found = chart_of(answer.question).found
+    chart = chart_of(answer.question)
+    if chart.is_doubted and answer.reading_probability is None:
+        return []
+    found = chart.found
     ends = [span[1] for span, _ in found]
     symbols: list[list[str]] = [[] for _ in found]
     seen = [ChordOutcome(item.span, "ignored", f"left out: {item.why}") for item in answer.ignored]
