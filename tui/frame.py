@@ -171,6 +171,13 @@ class Frame(Screen[None]):
         await self.action_show_tab((self._tabs.index(self._view_name) + 1) % len(self._tabs))
 
     async def show_file(self, loaded: LoadedFile) -> None:
+        """Songs are shown with our own verdicts, whichever version of GA was last looked at."""
+        lineup = self.bench.lineup
+        ours = next(filter(is_ours, lineup.runners), None)
+        if ours and loaded.file.is_songbook and lineup.current.traits.ga:
+            lineup.use(ours)
+            lineup.previous, lineup.is_comparing = None, False
+        self._tour.show(None)
         self.bench.in_focus = loaded
         await self.action_show_view("Browse")
         self._browse.show_file(loaded)

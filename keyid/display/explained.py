@@ -67,10 +67,11 @@ def likely(answer: Answer, keys: Iterable[str]) -> list[str]:
 
 def is_about_the_chords(answer: Answer) -> bool:
     """Whether their key and analysis are worth showing: not if a fact was only looked up."""
-    asked = answer.asked
-    if asked and asked.kind == "why" and answer.stated and not answer.stated.agrees:
-        return False  # The chords are an excerpt, which the answer has explained in the stated key.
-    return not asked or (asked.kind != "belongs" and len(set(answer.chords)) > 1)
+    if not (asked := answer.asked):
+        return True
+    # A chord or two, in a key that the asker gives, are only an excerpt of the song.
+    fewest = 3 if asked.kind == "why" and answer.stated else 2
+    return asked.kind != "belongs" and len(set(answer.chords)) >= fewest
 
 
 def key_title(answer: Answer) -> str:

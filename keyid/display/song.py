@@ -146,7 +146,10 @@ def playing_card(
     song = _song(question)
     target = moved_key(source, *to) if to else source
     said = str(target) if target == source else f"{target}, moved from {source}"
-    lines = tag_rows(question, width) + labelled("Key", [said], width, "key")
+    lines = labelled("Key", [said], width, "key")
+    if verdict(question, answer_song(question)).standing == "doubted":
+        note = f"The file's tag is {question.expected_keys}, which its chords do not bear out."
+        lines += labelled("Tag", [note], width, "x")
     if to and to.mode not in (None, source.mode):
         reason = f"The song is in a {source.mode} key, so it goes to the relative of {to}."
         lines += labelled("", [reason], width)

@@ -42,6 +42,20 @@ async def test_the_menu_opens_any_step_and_esc_ends_the_tour():
         assert not user.app.query_one("TourBar").display
 
 
+async def test_esc_ends_the_tour_after_a_question_of_ones_own():
+    async with started() as user:
+        await user.press("f7", *"C G", "escape", "escape")
+        assert not user.app.query_one("TourBar").display
+
+
+async def test_songs_opened_during_the_tour_get_our_verdicts(folder):
+    (folder / "song.cho").write_text("{title: Rain}\n{key: G}\n[G]Rain [C]on [D]the [G]roof")
+    async with started() as user:
+        await user.press("f7", "ctrl+o", *"song.cho", "enter")
+        assert not user.app.query_one("TourBar").display
+        assert user.app.main.bench.lineup.current.name == "keyid"
+
+
 async def test_a_file_that_hides_the_suite_is_named(folder):
     (folder / "textbook").write_text("C G")
     async with started("examples") as user:

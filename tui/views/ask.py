@@ -206,7 +206,7 @@ class AskView(View):
     async def action_escape(self) -> None:
         if not self.box.has_focus:
             self.enter()
-        elif self.is_as_opened:
+        elif self.is_as_opened or not self.box.question:
             await self.run_action("screen.leave")
         else:
             self.box.ask("")

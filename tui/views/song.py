@@ -6,15 +6,20 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from keyid.bench.question import Question
 from keyid.display.song import playing_card, written_key
-from keyid.display.styled import plain
+from keyid.display.styled import Line, plain
 from keyid.reading import KeyName
-from keyid.theory.key import sounding, usual
+from keyid.theory.key import sounding
 from tui.lines.answers import song_lines
 from tui.state.loaded_file import artist_of
 from tui.state.workbench import ShownQuestion, Workbench
 from tui.views.view import View
 from tui.widgets.text_pane import TextPane
+
+
+def _heading(song: Question) -> str:
+    return " · ".join(filter(None, [song.title, artist_of(song)]))
 
 
 class SongView(View):
@@ -46,22 +51,25 @@ class SongView(View):
     def redraw(self) -> None:
         if not (song := self._case and self._case.song):
             return
-        self._sheet.set_title(" · ".join(filter(None, [song.title, artist_of(song)])))
+        self._sheet.set_title(_heading(song))
         self._sheet.set_keys(["+ - transpose", "n numbers", "Ctrl+Y copies", "Esc goes back"])
-        if not (self._semitones or self._has_numbers):
-            self._sheet.set_layout(partial(song_lines, song))
-            return
-        source, numbers = written_key(song), self._has_numbers
-        target = KeyName.of(usual(sounding(source, self._semitones))) if self._semitones else None
-        self._sheet.set_layout(lambda width: playing_card(song, width, source, target, numbers))
+        is_rewritten = self._semitones or self._has_numbers
+        self._sheet.set_layout(partial(self._to_play if is_rewritten else song_lines, song))
+
+    def _to_play(self, song: Question, width: int) -> list[Line]:
+        source = written_key(song)
+        target = KeyName.of(sounding(source, self._semitones)) if self._semitones else None
+        return playing_card(song, width, source, target, self._has_numbers)
 
     def enter(self) -> None:
         self._sheet.focus()
 
     def as_text(self) -> str:
-        """The sheet as it is shown, under its title."""
-        title = [self._case.question.title] if self._case else []
-        return "\n".join([*title, *(plain(line).rstrip() for line in self._sheet.lines)]) + "\n"
+        """The sheet to play from, in the key on show and under its heading."""
+        if not (song := self._case and self._case.song):
+            return ""
+        lines = (plain(line).rstrip() for line in self._to_play(song, self._sheet.width))
+        return "\n".join([_heading(song), *lines]) + "\n"
 
     def action_transpose(self, semitones: int) -> None:
         self._semitones = (self._semitones + semitones) % 12
