@@ -32,12 +32,15 @@ from report.sections.responses import MOST_CHARACTERS, response
 # About what a browser opens in a second. An answer to a long question counts as several.
 _MOST_ANSWERS = 2_000
 _CHARACTERS_AN_ANSWER = 250
+# Nobody reads a hunt's right answers, and showing them all takes as long as the hunt.
+_MOST_HUNTED = 700
 # The search for patches asks some thirty engines. For longer questions the findings name them.
 _LONGEST_PATCHED = 400
 
 
 def questions(report: Report) -> Iterator[Block]:
-    places = sorted(places_with_room(report.run, report.worst_first, len(report.engines)))
+    wanted = report.worst_first[:_MOST_HUNTED] if report.is_hunt else report.worst_first
+    places = sorted(places_with_room(report.run, wanted, len(report.engines)))
     by_engine = [_responses(report, runner, places) for runner in report.runners]
     cards = [
         _card(place, report.run.questions[place], responses)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -43,11 +44,7 @@ class Symbol(NamedTuple):
     @property
     def notation(self) -> str:
         """The name of the way in which its notes are written; empty if that is plain."""
-        if named := [it for it in notations(self.text) if it in _NOTATIONS]:
-            return named[0]
-        if self.text.startswith(str(self.chord.root)) and self.text.endswith(_slash(self.chord)):
-            return ""
-        return "signs" if set(self.text) & set("♯♭") else "other"
+        return _notation(self.chord, self.text)
 
     @property
     def suffix(self) -> str:
@@ -56,6 +53,15 @@ class Symbol(NamedTuple):
 
     def retyped(self, chord: Chord, suffix: str) -> "Symbol":
         return self._replace(chord=chord, text=f"{chord.root}{suffix}{_slash(chord)}")
+
+
+@lru_cache(maxsize=4096)
+def _notation(chord: Chord, text: str) -> str:
+    if named := [it for it in notations(text) if it in _NOTATIONS]:
+        return named[0]
+    if text.startswith(str(chord.root)) and text.endswith(_slash(chord)):
+        return ""
+    return "signs" if set(text) & set("♯♭") else "other"
 
 
 def _slash(chord: Chord) -> str:
