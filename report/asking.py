@@ -1,4 +1,4 @@
-"""Asking the engines on a terminal: the cost first, then progress, and no answer lost."""
+"""Runs engines over files, with an estimate of the calls, a progress bar and journals."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -38,7 +38,10 @@ def progress_bar(label: str, total: int, wanted: bool) -> Iterator[Callable[[int
 def keeping_answers(
     runners: Sequence[Runner], folder: Path, resume: bool, is_gated: bool
 ) -> Iterator[None]:
-    """Keeps the live engines' answers in journals until the block has ended well."""
+    """Keeps the live engines' answers in journals, which are deleted unless the block raises.
+
+    A run that `is_gated` resumes only answers that are known to be the same engine's.
+    """
     journals: dict[str, Journal] = {}
     try:
         for runner in runners:
@@ -54,14 +57,14 @@ def keeping_answers(
                 console.warn(f"Kept {kept} in {path}. To go on, add --resume.")
 
 
-def calls_to(model: Runner, number: int) -> str:
+def describe_calls(model: Runner, number: int) -> str:
     tool = ", and as many again if it calls its tool" if model.traits.offers_tool else ""
     return counted(number, "call") + tool
 
 
 def _announce(runner: Runner, calls: int, files: int) -> None:
     if runner.traits.is_model:
-        console.warn(f"{runner.name} will get {calls_to(runner, calls)}.")
+        console.warn(f"{runner.name} will get {describe_calls(runner, calls)}.")
     elif sys.stderr.isatty():
         extra = f"up to {files * MOST_EXTRA_CALLS:,} more for audits and reproducers"
         console.warn(f"{runner.name} will get {counted(calls, 'call')}, and {extra}.")
@@ -72,18 +75,20 @@ def is_slow(files: Sequence[QuestionFile], runners: Sequence[Runner]) -> bool:
     return answers >= _ANSWERS_WORTH_A_BAR or any(runner.makes_calls for runner in runners)
 
 
+def _can_answer(runner: Runner, file: QuestionFile) -> bool:
+    """Whether the file is for this kind of engine. A chord parser has a suite of its own."""
+    return runner.traits.parses_symbols if file.is_for_parsers else runner.traits.takes != "symbol"
+
+
 def runners_for(file: QuestionFile, runners: Sequence[Runner]) -> list[Runner]:
-    """Those that can answer the file. A chord parser has a suite of its own."""
-    if file.is_for_parsers:
-        return [runner for runner in runners if runner.traits.parses_symbols]
-    return [runner for runner in runners if runner.traits.takes != "symbol"]
+    return [runner for runner in runners if _can_answer(runner, file)]
 
 
 def ask_all(files: Sequence[QuestionFile], runners: Sequence[Runner]) -> list[Run]:
     """A run for each file. If an engine is live, only its calls count as progress."""
     calls = answers = 0
     for runner in runners:
-        own = [file for file in files if runners_for(file, [runner])]
+        own = [file for file in files if _can_answer(runner, file)]
         questions = [question for file in own for question in file.questions]
         answers += len(questions)
         if own and runner.makes_calls:

@@ -1,4 +1,4 @@
-"""A count that knows which questions it counts, so that the page can lead to them."""
+"""Links within the HTML page, mostly from a count to the questions that it counts."""
 
 from collections.abc import Collection
 from typing import NamedTuple, Self
@@ -12,8 +12,8 @@ _LONGEST_NAME = 200
 class Subset(NamedTuple):
     """A section of the page, with its filters set.
 
-    The Only filter knows the questions at `places` by their `name`, and offers them if they have a
-    `heading` to stand under. With an `engine`, it is that engine's answers that are meant.
+    `places` are the indexes of some questions. Given a `heading`, the page's Only menu lists them
+    under it as `name`. With an `engine`, it is that engine's answers that are meant.
     """
 
     name: str = ""
@@ -25,7 +25,7 @@ class Subset(NamedTuple):
 
     @property
     def label(self) -> str:
-        """A name may hold users' text."""
+        """The name, which may hold users' text, made printable and cut to one line."""
         return one_line(self.name, _LONGEST_NAME)
 
     @property
@@ -34,19 +34,20 @@ class Subset(NamedTuple):
         return urlencode({name: it for name, it in filters.items() if it}, errors="replace")
 
 
-class Count(str):
-    """To every format but the HTML, it is just its words."""
+class PageLink(str):
+    """Text that the HTML links to a subset. Every other format sees only the text."""
 
+    text: str
     subset: Subset
 
     def __new__(cls, text: str, subset: Subset) -> Self:
-        count = super().__new__(cls, text)
-        count.subset = subset
-        return count
+        link = super().__new__(cls, text)
+        link.text, link.subset = text, subset
+        return link
 
 
 def count(subset: Subset, wording: str = "{}") -> str:
-    """`{s}` in the wording is a plural's ending. A count of nothing leads nowhere."""
+    """The subset's size in a wording, as a link unless it is zero. `{s}` is a plural's ending."""
     number = len(subset.places)
     text = wording.format(f"{number:,}", s="s" * (number != 1))
-    return Count(text, subset) if number else text
+    return PageLink(text, subset) if number else text

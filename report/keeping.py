@@ -57,11 +57,13 @@ def _checksum(data: bytes) -> bytes:
     return b"%08x" % crc32(b"".join(data.split()))
 
 
-def sealed(path: Path, data: bytes) -> bytes:
-    """The data with its checksum. A saved run needs none, since it is known by being read."""
-    if path.suffix not in _COMMENTS:
+def sealed(text: str, suffix: str) -> bytes:
+    """A file's bytes, with their checksum. A saved run needs none: it is known by being read."""
+    # A lone surrogate can occur only in the JSON, where its escape is the right spelling.
+    data = text.encode(errors="backslashreplace")
+    if suffix not in _COMMENTS:
         return data
-    seal = _COMMENTS[path.suffix] % (b"keyid checksum " + _checksum(data))
+    seal = _COMMENTS[suffix] % (b"keyid checksum " + _checksum(data))
     first, _, rest = data.partition(b"\n")
     return b"\n".join([first, seal, rest])
 

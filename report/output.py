@@ -42,17 +42,12 @@ _OVERVIEW_TITLE = re.compile(rb"keyid report on \d+ suite")
 _PASSED = re.compile(rb"Gate passed")
 
 
-def _encoded(path: Path, text: str) -> bytes:
-    # A lone surrogate can occur only in the JSON, where its escape is the right spelling.
-    return keeping.sealed(path, text.encode(errors="backslashreplace"))
-
-
 def render(report: Report, kind: str, path: Path) -> dict[Path, bytes]:
     """The files of one format."""
     rendered = FORMATS[kind].render(report)
     if isinstance(rendered, str):
-        return {path: _encoded(path, rendered)}
-    return {path / name: _encoded(path / name, text) for name, text in rendered.items()}
+        return {path: keeping.sealed(rendered, path.suffix)}
+    return {path / name: keeping.sealed(text, ".md") for name, text in rendered.items()}
 
 
 def _is_ours_with(words: re.Pattern[bytes], path: Path) -> bool:
@@ -146,6 +141,6 @@ class Output:
         index, summary = self.folder / _INDEX, self.folder / _SUMMARY
         if self.has_overviews or _is_ours_with(_OVERVIEW_TITLE, index):
             text = render_index(reports, has_pages="html" in self.kinds)
-            yield Draft(index, _encoded(index, text))
+            yield Draft(index, keeping.sealed(text, index.suffix))
         if self.has_overviews or _is_ours_with(_OVERVIEW_TITLE, summary):
-            yield Draft(summary, _encoded(summary, render_summary(reports)))
+            yield Draft(summary, keeping.sealed(render_summary(reports), summary.suffix))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from keyid.bench.gates import Gate, compared_places
 from keyid.bench.measures.diffs import ChangeKind
-from report.counts import Count, Subset, count
+from report.counts import PageLink, Subset, count
 from report.document import Part, Phrase, code, counted, joined, marked
 from report.model import Report
 from report.phrases import changed
@@ -17,7 +17,7 @@ def _setbacks(report: Report, kind: ChangeKind, noun: str) -> str:
     subsets = [it for diff in report.baseline_diffs if (it := changed(diff, kind)).places]
     number = len({(it.engine, place) for it in subsets for place in it.places})
     subset = subsets[0] if len(subsets) == 1 else Subset(section="baseline")
-    return Count(counted(number, noun), subset) if number else ""
+    return PageLink(counted(number, noun), subset) if number else ""
 
 
 def _not_compared(report: Report) -> list[Phrase]:
@@ -71,7 +71,9 @@ def reason(report: Report, gate: Gate) -> Phrase:
             return ["the baseline has none of these engines."]
     if not gate.total:
         return [engine, " is judged on nothing here, so it cannot meet the floor."]
-    right = Count(f"{gate.number:,}", Subset(engine=gate.engine, mark="=")) if gate.number else "0"
+    right = (
+        PageLink(f"{gate.number:,}", Subset(engine=gate.engine, mark="=")) if gate.number else "0"
+    )
     total = count(
         Subset("Counted for the floor", gate.places, gate.engine), "{} marked question{s}"
     )

@@ -23,7 +23,7 @@ from keyid.engines.ga.sources import issue_link, source_links
 from keyid.engines.live.placeholders import chords_in
 from keyid.reading import parse_symbol
 from keyid.theory.roles import analyse
-from report.counts import Subset, count
+from report.counts import PageLink, Subset, count
 from report.document import (
     Block,
     Bullets,
@@ -105,7 +105,8 @@ class Subject(NamedTuple):
 class Writeup(NamedTuple):
     """A finding's `title`, the `tags` beside it and the `blocks` under it.
 
-    `subset` has this suite's answers under it. `home` is the stem of the first suite that shows it.
+    `subset` is the answers in this suite that the finding affects. Of the suites that show the
+    finding, the one with the stem `home` writes its issue file.
     """
 
     finding: Finding
@@ -147,7 +148,7 @@ def write_up(
 
 
 def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
-    """A finding by itself, with no word of how much it affects."""
+    """The writeup of one finding, without the chapter on where it shows."""
     cause = finding.cause
     subset = Subset(words(_headline(finding)), finding.places(stem), engine.name, "Causes")
     tags: list[Phrase] = []
@@ -160,20 +161,20 @@ def describe(finding: Finding, engine: Subject, stem: str = "") -> Writeup:
         tags.append(["A matter of convention"])
     tags += [["Patch ", code(patch)] for patch in cause.patches]
     blocks: list[Block] = [Paragraph([cause.explanation])] if cause.explanation else []
-    if engine.traits.ga and finding.example.cause.family:
+    if engine.traits.ga and finding.example.cause.is_symptom:  # Or a patch would be the cause.
         blocks.append(Paragraph(["The answer is wrong even with all of keyid's patches."]))
     blocks.append(Chapter(["To reproduce"], list(_reproduction(finding, engine))))
     if cause == GAP:
         blocks.append(Chapter(["What is refused, by notation"], [_gaps(finding)]))
     else:
-        blocks.append(Chapter(["What was seen"], list(_readings(finding, engine.traits))))
+        blocks.append(Chapter(["What was seen"], list(_failure_tables(finding, engine.traits))))
     if cause.remedy and engine.traits.ga:
         blocks.append(Chapter(["What to change"], list(_remedy(finding, engine.traits))))
     return Writeup(finding, engine, _title(finding), tags, blocks, subset)
 
 
 def _home(finding: Finding, suites: Sequence[Suite]) -> str:
-    """The first suite with a wrong answer under it; failing that, the first that audited it."""
+    """The first suite in which the finding has a wrong answer, or else fails an audit."""
     stems = [suite.run.file.stem for suite in suites]
     showing = {failure.suite for failure in finding.failures}
     return min((it for it in stems if it in showing), key=lambda it: not finding.places(it))
@@ -239,7 +240,8 @@ def _quoted(text: str) -> str:
     return "$'{}'".format(escaped.replace("'", r"\'"))
 
 
-def _handed(question: Question, traits: Traits) -> str | list[str]:
+def _engine_input(question: Question, traits: Traits) -> str | list[str]:
+    """What the engine is given for a question: its text, or a list of its chords."""
     if traits.takes != "chords":
         return question.text
     return [str(parse_symbol(it) or it) for it in question.chords or chords_in(question.text)]
@@ -250,11 +252,11 @@ def _call(question: Question, finding: Finding, engine: Subject) -> Block:
     traits, text = engine.traits, question.text
     if len(text) > _LONGEST_COMMAND:
         return Paragraph(["The question is too long to quote. It begins ", code(text), "."])
-    handed = _handed(question, traits)
+    given = _engine_input(question, traits)
     if traits.reproduce:
-        return Verbatim(traits.reproduce.strip().replace("{input}", _as_json(handed)))
+        return Verbatim(traits.reproduce.strip().replace("{input}", _as_json(given)))
     if not engine.spec:
-        return Verbatim(text if handed == _visible(text) else _as_json(handed))
+        return Verbatim(text if given == _visible(text) else _as_json(given))
     command = ["keyid", "-e", engine.spec]
     if _SEEN_IN_THE_PROMPT.intersection(finding.cause.patches):
         command += ["--show", "prompt"]
@@ -298,12 +300,12 @@ def _distinct(finding: Finding) -> list[Failure]:
     by_trigger: dict[Hashable, dict[Hashable, Failure]] = {}
     for failure in finding.failures:
         # A failure with more causes would outlive the fix.
-        if not failure.is_shown or failure.other_causes > example.other_causes:
+        if not failure.is_shown or failure.other_cause_count > example.other_cause_count:
             continue
         if needs_cadence and not ends_with_cadence(failure.question):
             continue
-        readings = by_trigger.setdefault(failure.trigger if failure.cause.family else None, {})
-        readings.setdefault(_reading(failure), failure)
+        readings = by_trigger.setdefault(failure.trigger if failure.cause.is_symptom else None, {})
+        readings.setdefault(_duplicate_key(failure), failure)
     # The triggers take turns, so that a rare one is not folded away under a common one.
     turns = zip_longest(*(readings.values() for readings in by_trigger.values()))
     rows: dict[tuple[str, str], Failure] = {}
@@ -312,7 +314,7 @@ def _distinct(finding: Finding) -> list[Failure]:
     return list(rows.values())
 
 
-def _reading(failure: Failure) -> Hashable:
+def _duplicate_key(failure: Failure) -> Hashable:
     """What the failures that would repeat each other in a table have in common."""
     if failure.result and failure.result.mark != "r":
         return failure.got
@@ -322,11 +324,11 @@ def _reading(failure: Failure) -> Hashable:
 
 
 def _input(question: Question, traits: Traits) -> str:
-    handed = _handed(question, traits)
-    return question.title or _visible(handed if isinstance(handed, str) else " ".join(handed))
+    given = _engine_input(question, traits)
+    return question.title or _visible(given if isinstance(given, str) else " ".join(given))
 
 
-def _readings(finding: Finding, traits: Traits) -> Iterator[Block]:
+def _failure_tables(finding: Finding, traits: Traits) -> Iterator[Block]:
     """The table of input, expected and got, with its later rows folded away."""
     failures = _distinct(finding)
     headings = [["Input"], ["Expected"], ["Got"]]
@@ -343,7 +345,7 @@ def _readings(finding: Finding, traits: Traits) -> Iterator[Block]:
 
 
 def _gaps(finding: Finding) -> Table:
-    """A symbol on another root is listed only if it is not refused on C."""
+    """The refused symbols by notation. One that is refused on C stands for all its roots."""
     refused = {failure.question.text: failure.question.symbol for failure in finding.failures}
     by_notation: dict[str, list[str]] = {}
     for text, expected in refused.items():
@@ -373,7 +375,7 @@ def _remedy(finding: Finding, traits: Traits) -> Iterator[Block]:
 
 
 def _reach(finding: Finding, suites: Sequence[Suite], stem: str) -> list[Phrase]:
-    """The wrong answers and the audits that it has a part in. Only `stem`'s counts are links."""
+    """A line for each suite and audit that shows the finding. Only `stem`'s counts are links."""
     lines: dict[str, Phrase] = {}
     for suite in sorted(suites, key=lambda it: it.run.file.stem != stem):
         own = {suite.run.file.stem: _share(finding, suite)}
@@ -385,25 +387,27 @@ def _reach(finding: Finding, suites: Sequence[Suite], stem: str) -> list[Phrase]
 
 
 def _unlinked(phrase: Phrase) -> Phrase:
-    return ["".join(part) if isinstance(part, str) else part for part in phrase]
+    """The phrase with each `PageLink` as plain text."""
+    return [part.text if isinstance(part, PageLink) else part for part in phrase]
 
 
 def _share(finding: Finding, suite: Suite) -> Phrase:
-    """How many of a suite's wrong answers it has a part in; empty if none."""
+    """How many of a suite's wrong answers the finding affects; empty if none."""
     run, diagnosis = suite
     stem, engine = run.file.stem, diagnosis.engine
     if not (places := finding.places(stem)):
         return []
     own = count(Subset(words(_headline(finding)), places, engine, "Causes"))
     if run.file.is_for_parsers:
-        return ["In ", code(stem), ": ", own, f" of {len(run.questions):,} symbols."]
+        counted = f" of {len(run.questions):,} symbols, counting every root and bass."
+        return ["In ", code(stem), ": ", own, counted]
     whole = Subset("Wrong", wrong_places(run.results[engine]), engine)
     wording = "{} wrong answer{s}"
     if diagnosis.is_sample:
         whole = Subset("Searched for causes", diagnosis.searched, engine)
         wording = f"a sample of {{}} of its {diagnosis.wrong:,} wrong answers"
     phrase: list[Part] = ["In ", code(stem), ": ", own, " of ", count(whole, wording), "."]
-    shared = {it.place for it in finding.failures if it.suite == stem and it.other_causes}
+    shared = {it.place for it in finding.failures if it.suite == stem and it.other_cause_count}
     if also := [it for it in places if it in shared]:
         subset = Subset(f"{words(_headline(finding))}, and another cause", also, engine)
         phrase += [" Another cause has a part in ", count(subset), " of them."]
@@ -414,7 +418,7 @@ def _audited(finding: Finding, audit: Audit, suite: Suite) -> Phrase:
     """How often one audit showed the finding; empty if it did not."""
     stem, engine = suite.run.file.stem, suite.diagnosis.engine
     is_on_answers = audit.units == "answers"
-    failures = [it for it in finding.failures if is_on_answers or not it.other_causes]
+    failures = [it for it in finding.failures if is_on_answers or not it.other_cause_count]
     own = sum((it.suite, it.audit) == (stem, audit.problem) for it in failures)
     if not own:
         return []

@@ -142,7 +142,7 @@ def _after(old: _Side, new: _Side) -> Result:
     """
     before, after = old.result, new.result
     if after.failed_calls and before.is_answer and not before.failed_calls:
-        return after.counting_failures()
+        return after.as_gated()
     if after.mark not in WRONG or before.mark not in ("=", "~", "x") or new.question.symbol:
         return after
     question = new.judged()._replace(by_pitch=new.question.by_pitch or old.question.by_pitch)

@@ -100,7 +100,7 @@ def _floor(run: Run, percent: float) -> Iterator[Gate]:
     """The last engine's `=` among the questions that expect something of it."""
     engine = list(run.engines)[-1]
     marks = {
-        place: result.counting_failures().mark
+        place: result.as_gated().mark
         for place, result in enumerate(run.results[engine])
         if run.questions[place].is_marked
     }

@@ -38,6 +38,7 @@ class Result(NamedTuple):
 
     @property
     def is_answer(self) -> bool:
+        """Whether the engine was asked, and did not fail."""
         return self.mark not in ("!", "-")
 
     @property
@@ -46,12 +47,13 @@ class Result(NamedTuple):
 
     @property
     def caveat(self) -> str | None:
-        """A sentence on how its two lists contradict each other, which no mark shows."""
+        """A sentence on how `top` and `partial` contradict each other, which no mark shows."""
+        # To offer a key beside its enharmonic twin contradicts nothing.
         details = [it.detail for it in self.contradictions if it.kind != "twin-rivals"]
         return f"Its lists contradict each other: {'; '.join(details)}." if details else None
 
-    def counting_failures(self) -> "Result":
-        """As a gate sees it: one failed call is a failure, whatever the other calls said."""
+    def as_gated(self) -> "Result":
+        """The result as a gate sees it: failed if any of its repeated calls failed."""
         if not self.failed_calls or not self.is_answer:
             return self
         return self._replace(mark="!", error=f"{self.failed_calls} of the repeated calls failed.")
@@ -81,9 +83,12 @@ def _relatives(answer: Answer) -> tuple[str | None, ...]:
 
 
 def result_of(question: Question, answer: Answer, traits: Traits) -> Result:
+    # A large run holds each list of chords, and each symbol, only once.
+    is_as_expected = question.chords == answer.chords
+    chords = question.chords or () if is_as_expected else tuple(map(intern, answer.chords))
     return Result(
         mark(question, answer, traits),
-        question.chords if question.chords == answer.chords else tuple(map(intern, answer.chords)),
+        chords,
         answer.top,
         answer.partial,
         answer.error,
@@ -120,7 +125,7 @@ class Run:
 
     @property
     def broken_engines(self) -> list[str]:
-        """Those that this run gave up, or that failed on every question that they were asked."""
+        """The engines that the run stopped asking, or that failed whenever they were asked."""
         return [
             name
             for name, results in self.results.items()

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple, TextIO, TypeVar
 from rich._wrap import divide_line
 from rich.cells import cell_len, set_cell_size
 
+# The one-character styles are the marks that the bench gives to answers.
 Style = Literal[
     "plain", "strong", "faint", "key", "read", "misread", "dropped", "invented", "ignored",
     "changed", "shade1", "shade2", "shade3", "=", "~", "x", "r", "·", "!", "-",
@@ -56,24 +57,24 @@ _UNPRINTABLE = re.compile(
 )
 
 
-def _picture(match: re.Match[str]) -> str:
+def _visible_substitute(match: re.Match[str]) -> str:
     code = ord(match[0])
     return chr(0x2400 + code) if code < 0x20 else "\ufffd"
 
 
 def printable(text: str) -> str:
     """Users' text, with everything that a terminal would obey made visible."""
-    return _UNPRINTABLE.sub(_picture, text.replace("\r\n", "\n").replace("\r", "\n"))
+    return _UNPRINTABLE.sub(_visible_substitute, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def width_of(text: str) -> int:
-    """The cells that a text takes in a terminal: none for an accent, two for a Chinese sign."""
+    """The cells that a text takes in a terminal: none for an accent, two for a CJK character."""
     return len(text) if text.isascii() else cell_len(text)
 
 
 def one_line(text: str, width: int) -> str:
     """Printable text on one line of at most `width` cells, cut short with an ellipsis."""
-    # The text may be huge, and even with accents no more than this can fit.
+    # The text may be huge, so cut it early, allowing four code points to a cell for accents.
     start = text[: 4 * width]
     line = printable(start).replace("\n", " ⏎ ").replace("\t", " ")
     if start == text and width_of(line) <= width:
@@ -97,7 +98,7 @@ def plain(line: Line) -> str:
 def _rows(text: str, width: int) -> Iterator[slice]:
     """The part of the text that goes on each row, without the spaces at its end."""
     start = 0
-    # To Rich, a no-break space is a space like any other.
+    # Rich would break a line at a no-break space, so mask those.
     for paragraph in text.replace(NO_BREAK_SPACE, "_").split("\n"):
         for first, last in pairwise([0, *divide_line(paragraph, width), len(paragraph)]):
             row = paragraph[first:last].rstrip()

@@ -1,4 +1,4 @@
-"""What a language model receives: the skill's prompt data, or the result of `ga_key_identify`."""
+"""What GA gives its language model: the data in its prompt, or the result of `ga_key_identify`."""
 
 from typing import Any
 
@@ -23,10 +23,14 @@ def diatonic_set(name: str) -> list[str]:
     return list(map(str, key.triads)) if key else []
 
 
+def _unranked(key: str) -> RankedKey:
+    return RankedKey(key, relative=None, score=0, matches=0, total=0)
+
+
 def _candidates(answer: Answer, keys: tuple[str, ...]) -> list[RankedKey]:
     """The ranking's entry for each key. A live engine may name keys without ranking them."""
     ranked = {candidate.key: candidate for candidate in answer.ranking}
-    return [ranked.get(key, RankedKey(key, None, 0, 0, 0)) for key in keys]
+    return [ranked.get(key, _unranked(key)) for key in keys]
 
 
 def _bullet(candidate: RankedKey) -> str:
@@ -70,7 +74,8 @@ def _tool_error(answer: Answer) -> str | None:
     if not answer.question.strip():
         return "The query is empty."
     length = len(answer.question.encode("utf-16-le", "surrogatepass")) // 2
-    if not answer.is_explained and length > _LONGEST_GA_QUERY:
+    is_like_ga = not answer.is_explained
+    if is_like_ga and length > _LONGEST_GA_QUERY:
         return f"The query is longer than {_LONGEST_GA_QUERY} characters."
     return answer.error
 
@@ -102,7 +107,7 @@ def tool_result(answer: Answer) -> dict[str, Any]:
     """
     result: dict[str, Any] = {"answer": _in_brief(answer)} if answer.is_explained else {}
     if error := _tool_error(answer):
-        answer = Answer(answer.question, answer.engine)
+        answer = Answer(answer.question, answer.engine)  # With an error, GA's lists are empty.
     result |= {
         "recognizedChords": list(answer.chords),
         "topCandidates": list(map(_tool_candidate, _candidates(answer, answer.top))),

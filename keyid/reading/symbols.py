@@ -25,14 +25,15 @@ LONGEST_SYMBOL = 48
 # After a syllable or a small letter these make words, not chords: `Solo`, `Fama`, `go`, `ah`.
 _WORD_ENDINGS = ("o", "h", "mi", "ma", "alt", "dom")
 _HARTE_INVERSIONS = ("/3", "/b3", "/5", "/b7")
+# `C (5th fret)`, `C(let ring)`, `C(VII)`, `C(barre)`, `C(x2)`.
 _REMARK = r" +\([^()]*\)$|\((?:[^()]* [^()]*|[IVX]+|[a-z]{4,}|x\d|\dx)\)$"
+# `C7(b9, #11)`, `C / E`.
 _SPACE_INSIDE = r" +(?=[^()]*\))| +(?=/)|(?<=/) +"
+# `F-sharp`, `Bflat`.
 _SIGN_WORD = r"(?<=^[A-Ga-g])-?(?i:(sharp)|flat)"
 # In `C-Major` the dash is a hyphen, and in `C-maj7` a minus.
 _HYPHEN = r"-(?=(?i:major|maj$))"
 _ACCENTED_SYLLABLE = r"(?i)(?<![a-z])(?:d[óò]|r[éè]|[fl][áà])"
-# Whoever writes `Am` hardly writes `A-` too. `Cma7` and `Bm7b5` do not show that habit.
-MINOR_BY_LETTER = r"[A-H][b#]?m(?!a[j\d]|(?:in?)?7\(?[b♭-]5)"
 
 
 class Symbol(NamedTuple):
@@ -50,7 +51,7 @@ def parse_symbol(symbol: str) -> Chord | None:
 def parse_bracketed(text: str) -> Chord | None:
     """The chord between a sheet's brackets, perhaps with a remark: `(Am)`, `C (5th fret)`, `D*`.
 
-    Nothing there is a pitch, so a zero is the sign of a diminished chord. LaTeX's flat is `&`.
+    In brackets `C0` is C°, and not the note C in octave 0. LaTeX's flat is `&`.
     """
     text = text[: LONGEST_SYMBOL * 2].strip(" *!?~.")
     if text[:1] + text[-1:] == "()":
@@ -64,23 +65,23 @@ def parse_notated(symbol: str) -> Symbol | None:
     """A whole symbol's chord, and the notation that its root is in."""
     if len(symbol) > LONGEST_SYMBOL:
         return None
-    text = plain_signs(symbol) if symbol.isascii() else _plain(symbol)
+    text = plain_signs(symbol) if symbol.isascii() else _without_unicode(symbol)
     text = text.strip()
     if not text[:1].isascii():
         return None
     if len(text) > 4:
         text = re.sub(_SIGN_WORD, lambda sign: "#" if sign[1] else "b", text)
         text = re.sub(f"{_SPACE_INSIDE}|{_HYPHEN}", "", text)
-    return _compact(text) or _compact(abbreviate(unaccented(text)) or "")
+    return _parse_compact(text) or _parse_compact(abbreviate(unaccented(text)) or "")
 
 
-def _plain(symbol: str) -> str:
-    """`Ré` is `Re`, though `É` is no `E`; and in `m♮7` the natural makes the seventh major."""
+def _without_unicode(symbol: str) -> str:
+    """The symbol in plain signs. `Ré` is `Re`, though `É` is no `E`, and `m♮7` is `mΔ7`."""
     text = plain_signs(re.sub(r"(?<=[mn(-])♮(?=7)", "Δ", re.sub(r" ♭(?!\d)", "♭", symbol)))
     return re.sub(_ACCENTED_SYLLABLE, lambda name: unaccented(name[0]), text)
 
 
-def _compact(text: str) -> Symbol | None:
+def _parse_compact(text: str) -> Symbol | None:
     """A symbol without spaces. The longest root that leaves a suffix wins: `Fa`, but `Fadd9`."""
     for root, notation, rest in leading_notes(text):
         if rest in _WORD_ENDINGS and (notation != "letters" or text[0].islower()):
@@ -92,13 +93,13 @@ def _compact(text: str) -> Symbol | None:
         elif rest in _HARTE_INVERSIONS:
             chord = parse_harte(root, f":maj{rest}")
         else:
-            chord = _over_bass(root, notation, rest)
+            chord = _parse_suffix_and_bass(root, notation, rest)
         if chord:
             return Symbol(chord, notation)
     return None
 
 
-def _over_bass(root: Note, notation: Notation, rest: str) -> Chord | None:
+def _parse_suffix_and_bass(root: Note, notation: Notation, rest: str) -> Chord | None:
     # Japanese charts write `ConE` for `C/E`.
     suffix, slash, name = rest.rpartition("on" if "on" in rest and not rest.islower() else "/")
     bass = None

@@ -20,7 +20,7 @@ _TIME = "0"
 
 def _failures(report: Report, engine: str) -> dict[int, Result]:
     """The answers that fail a gate, by place. With no gate asked for, every wrong one."""
-    results = [result.counting_failures() for result in report.run.results[engine]]
+    results = [result.as_gated() for result in report.run.results[engine]]
     is_gated = report.comparisons is not None or report.floor is not None
     gates = [gate for gate in report.gates if gate.engine == engine and not gate.passed]
     failures = {}

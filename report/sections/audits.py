@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from keyid.bench.diagnosis.audits import Audit, SymbolRow
 from keyid.bench.diagnosis.findings import Diagnosis
-from report.counts import Count, Subset, count
+from report.counts import PageLink, Subset, count
 from report.document import Chapter, Paragraph, Part, Phrase, Table, code, sentence
 
 CROSS = "✗"
@@ -19,14 +19,14 @@ def audit_failures(engine: str, audit: Audit) -> str:
     """How many failed, which leads to the file's questions or to a list of the audit's own."""
     if audit.checked_at:
         return count(Subset(sentence(audit.problem), audit.failed_at, engine, "Audits"))
-    return Count(f"{audit.failed:,}", Subset(engine=engine, section=_id_of(audit)))
+    return PageLink(f"{audit.failed:,}", Subset(engine=engine, section=_id_of(audit)))
 
 
 def audit_checks(engine: str, audit: Audit) -> str:
     """How many things it checked, which leads to them if they are the file's questions."""
     text = f"{audit.checked:,} {audit.units}"
     subset = Subset(f"Checked: {audit.problem}", audit.checked_at, engine)
-    return Count(text, subset) if audit.checked_at else text
+    return PageLink(text, subset) if audit.checked_at else text
 
 
 def _audit_result(engine: str, audit: Audit) -> Phrase:

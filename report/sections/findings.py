@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from report.document import Block, Bullets, Chapter, Phrase, code, counted
+from report.keeping import sealed
 from report.model import Report
 from report.renderers.issues import render_issue
 from report.sections.audits import audit_details, audits_section
@@ -48,5 +49,5 @@ def _finding(report: Report, engine: str, number: int, writeup: Writeup) -> Chap
         folded=True,
         id=finding_id(report, engine, number),
         tags=writeup.tags,
-        issue=render_issue(report, writeup),
+        issue=sealed(render_issue(report, writeup), ".md").decode(),
     )

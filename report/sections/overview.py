@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from report.counts import Count, Subset
+from report.counts import PageLink, Subset
 from report.document import Block, Bullets, Paragraph, Phrase, code, counted
 from report.model import Report
 from report.phrases import diff_title
@@ -23,12 +23,12 @@ def overview(report: Report, with_findings: bool) -> Iterator[Block]:
     yield from (Paragraph(diff_title(diff)) for diff in report.baseline_diffs if diff.changes)
     writeups = report.writeups(report.subject) if with_findings else []
     if writeups:
-        number = Count(counted(len(writeups), "finding"), Subset(section="findings"))
+        number = PageLink(counted(len(writeups), "finding"), Subset(section="findings"))
         ending = ", beginning with these:" if writeups[_MOST_FINDINGS:] else ":"
         yield Paragraph([number, " for ", code(report.subject), ending])
         titles: list[Phrase] = [
             [
-                Count(f"{at}.", Subset(section=finding_id(report, report.subject, at))),
+                PageLink(f"{at}.", Subset(section=finding_id(report, report.subject, at))),
                 " ",
                 *it.title,
             ]

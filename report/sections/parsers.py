@@ -6,7 +6,7 @@ from keyid.bench.marks import Mark
 from keyid.bench.parsers.expected import described
 from keyid.bench.parsers.suite import MatrixRow, matrix
 from keyid.bench.run import Run
-from report.counts import Count, Subset
+from report.counts import PageLink, Subset
 from report.document import Block, Chapter, Paragraph, Phrase, Table, asked, code, joined, marked
 from report.model import Report
 
@@ -47,7 +47,7 @@ def _cells(report: Report, number: int, row: MatrixRow) -> Iterator[Phrase]:
         worst = next(mark for mark in _WORST_FIRST if mark in places)
         counts = " / ".join(f"{len(places.get(mark, ())):,}" for mark in _COUNTED)
         target = Subset(section=_cell_id(report, engine, number))
-        yield [marked(worst), " ", Count("skipped" if worst == "-" else counts, target)]
+        yield [marked(worst), " ", PageLink("skipped" if worst == "-" else counts, target)]
 
 
 def _cell_id(report: Report, engine: str, row: int) -> str:

@@ -8,7 +8,7 @@ from keyid.bench.tags import Standing, Verdict
 from keyid.display.explained import percent
 from keyid.display.styled import one_line
 from keyid.engines import OWN
-from report.counts import Count, Subset
+from report.counts import PageLink, Subset
 from report.document import (
     Block,
     Card,
@@ -38,7 +38,7 @@ _MOST_LISTED = 10_000
 def tally(report: Report) -> Iterator[Block]:
     """How many tags have each verdict."""
     counts: list[Phrase] = [
-        [Count(f"{len(places):,} {_COUNTED.get(standing, standing)}", Subset(mark=mark))]
+        [PageLink(f"{len(places):,} {_COUNTED.get(standing, standing)}", Subset(mark=mark))]
         for standing, mark in _MARKS.items()
         if (places := _places(report, standing))
     ]

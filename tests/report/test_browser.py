@@ -2,12 +2,13 @@
 
 import os
 from functools import cache
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
+from report.output import render
 from report.renderers.html import render_html, render_index
-from report.renderers.issues import render_issues
 from tests.browser import CHROMIUM, FIREFOX, chromium, chromium_tab, firefox_tab
 from tests.report.samples import (
     SHEET,
@@ -204,7 +205,7 @@ class TestState:
         tab.evaluate(f"void (navigator.clipboard.writeText = {clipboard})")
         tab.click("#f2-1 .copy")
         copied = seen(tab, "window.copied ?? document.activeElement.value")
-        assert copied == next(iter(render_issues(grids).values()))
+        assert copied == next(iter(render(grids, "issues", Path("out")).values())).decode()
 
     def test_a_link_to_a_folded_finding_opens_it(self, tab, visit):
         visit(address="#f1-2")

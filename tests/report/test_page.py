@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace as with_fields
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -8,8 +9,8 @@ from keyid.bench.run import NOT_ASKED
 from keyid.engines import ENGINES, Answer
 from keyid.engines.answer import Reply
 from report.counts import Subset
+from report.output import render
 from report.renderers.html import OnlyFilter, render_html, render_index
-from report.renderers.issues import render_issues
 from report.sections import cards
 from tests.report.pages import Page
 from tests.report.samples import SHEET, gated_report, model_report, regressed_report
@@ -59,8 +60,9 @@ def test_an_answer_names_its_finding_and_its_patch(textbook):
 
 
 def test_each_finding_carries_its_issue(textbook):
-    carried, issues = Page(render_html(textbook)).values("data-issue"), render_issues(textbook)
-    assert carried[: len(issues)] == list(issues.values())
+    carried = Page(render_html(textbook)).values("data-issue")
+    files = render(textbook, "issues", Path("out"))
+    assert carried[: len(files)] == [data.decode() for data in files.values()]
     assert len(carried) == sum(len(textbook.writeups(engine)) for engine in ENGINES)
 
 

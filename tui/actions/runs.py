@@ -10,7 +10,7 @@ from keyid.bench.parsers.suite import CHORDS
 from keyid.bench.runner import Runner
 from keyid.console import hunt_budget, hunt_seed
 from keyid.errors import KeyidError
-from report.asking import calls_to
+from report.asking import describe_calls
 from report.document import counted
 from tui.dialogs.form import Form
 from tui.frame import Frame
@@ -73,7 +73,7 @@ class LongRuns(Frame):
             allow(False)
             tell(self, f"{runner.name} will get no more calls. Its answers are kept.")
         elif calls := loaded.unasked_calls(runner):
-            hint = f"It will get {calls_to(runner, calls)}. The menu (Ctrl+X) can stop it."
+            hint = f"It will get {describe_calls(runner, calls)}. The menu (Ctrl+X) can stop it."
             title = f"Ask {runner.name} all of {loaded.file.stem}"
             self.app.push_screen(Form(title, hint, {}, allow, "asks it"))
         else:

@@ -233,7 +233,7 @@ def _contradiction(
         Gist(found.key, _MISPLACED[kind], " ".join(chords) or question.text),
         "the best keys in the top list, and there only",
         f"{found.detail} ({lists})",
-        other_causes=int(result.mark in FAILING),
+        other_cause_count=int(result.mark in FAILING),
     )
 
 

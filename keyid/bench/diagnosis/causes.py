@@ -7,7 +7,7 @@ from keyid.engines.ga import PATCHES
 
 
 class Cause(NamedTuple):
-    """A cause with a `family` is only a symptom, so its failures are gathered by their triggers.
+    """Why an answer is wrong or, with a `family` of like symptoms, only how it is wrong.
 
     `patches` are GA's that are aimed at it. A convention is something that musicians differ on.
     """
@@ -18,6 +18,11 @@ class Cause(NamedTuple):
     remedy: str = ""
     patches: tuple[str, ...] = ()
     is_convention: bool = False
+
+    @property
+    def is_symptom(self) -> bool:
+        """Whether the real cause is unknown, so that failures are gathered by their triggers."""
+        return bool(self.family)
 
 
 # For a finding whose failures have different symptoms.
@@ -32,7 +37,7 @@ FAMILIES = {
 # All that a chord parser refuses.
 GAP = Cause(
     "Some spellings are not known",
-    explanation="These are gaps and not bugs: the parser refuses them, and misreads none of them.",
+    explanation="The parser refuses these symbols. It gives no wrong reading of any of them.",
 )
 
 _CAUSES = {

@@ -9,7 +9,7 @@ from keyid.bench.diagnosis.blame import plausible_keys
 from keyid.bench.diagnosis.causes import cause_named
 from keyid.bench.diagnosis.failures import Contrast, Failure, Gist
 from keyid.bench.marks import key_mark
-from keyid.bench.question import Question, own_reading
+from keyid.bench.question import Question, chart_of, own_reading
 from keyid.bench.run import Result
 from keyid.engines import Traits
 from keyid.engines.answer import key_named
@@ -46,11 +46,18 @@ class Member(NamedTuple):
 Family = list[Member]
 
 
+def _sure_chords(question: Question) -> tuple[str, ...]:
+    """The file's chords for a question, or else our reader's; none if our reader is unsure."""
+    if question.chords is not None:
+        return () if question.is_doubted else question.chords
+    return () if chart_of(question.text).is_doubted else own_reading(question.text)
+
+
 def by_chords(questions: Sequence[Question], results: Sequence[Result]) -> list[Family]:
     """The file's answered questions, in families that have the same chords."""
     families: dict[tuple[str, ...], dict[str, Member]] = {}
     for place, (question, result) in enumerate(zip(questions, results, strict=False)):
-        chords = own_reading(question.text) if question.chords is None else question.chords
+        chords = _sure_chords(question)
         if len(chords) > 1 and result.is_answer and (first := parse_symbol(chords[0])):
             asked = question if question.chords else question._replace(chords=chords)
             member = Member(asked, first.root, result, place)

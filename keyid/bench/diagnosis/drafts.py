@@ -1,4 +1,4 @@
-"""A question in parts, and the steps that each make one part of it plainer."""
+"""A question in parts, which the hunt builds and tracing makes plainer, one step at a time."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -33,13 +33,17 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])(?= )|(?=\n)")
 _TOKEN = re.compile(r"\w+|[^\w\s]+|\s*[^\S ]\s*| {2,}")
 
 
-class Symbol(NamedTuple):
-    """A chord as it is typed, with the `joint` before it and the `marks` around it."""
+def _surround(text: str, around: Around) -> str:
+    return around[0] + text + around[1]
+
+
+class TypedChord(NamedTuple):
+    """A chord as it is typed, with the `separator` before it and a `decoration` around it."""
 
     chord: Chord
     text: str
-    joint: str = " "
-    marks: Around = BARE
+    separator: str = " "
+    decoration: Around = BARE
 
     @property
     def notation(self) -> str:
@@ -51,7 +55,7 @@ class Symbol(NamedTuple):
         """As it is typed, where the notes are written plainly."""
         return self.text.removeprefix(str(self.chord.root)).removesuffix(_slash(self.chord))
 
-    def retyped(self, chord: Chord, suffix: str) -> "Symbol":
+    def retyped(self, chord: Chord, suffix: str) -> "TypedChord":
         return self._replace(chord=chord, text=f"{chord.root}{suffix}{_slash(chord)}")
 
 
@@ -68,8 +72,8 @@ def _slash(chord: Chord) -> str:
     return f"/{chord.bass}" if chord.bass else ""
 
 
-def plain_symbol(chord: Chord) -> Symbol:
-    return Symbol(chord, str(chord))
+def plain_symbol(chord: Chord) -> TypedChord:
+    return TypedChord(chord, str(chord))
 
 
 class Draft(NamedTuple):
@@ -79,7 +83,7 @@ class Draft(NamedTuple):
     Other sentences come `before` and `after` that. `keys` is empty if no key is expected.
     """
 
-    symbols: tuple[Symbol, ...]
+    symbols: tuple[TypedChord, ...]
     keys: tuple[KeyName, ...] = ()
     wrap: Around = BARE
     frame: Around = PLAIN_FRAME
@@ -88,9 +92,10 @@ class Draft(NamedTuple):
 
     @property
     def listing(self) -> str:
-        joints = ["", *(it.joint for it in self.symbols[1:])]
-        marked = (it.text.join(it.marks) for it in self.symbols)
-        return "".join(map(str.__add__, joints, marked)).join(self.wrap)
+        text = ""
+        for symbol in self.symbols:
+            text += (symbol.separator if text else "") + _surround(symbol.text, symbol.decoration)
+        return _surround(text, self.wrap)
 
     @property
     def chords(self) -> tuple[str, ...]:
@@ -104,10 +109,10 @@ class Draft(NamedTuple):
     def question(self, by_pitch: bool = False) -> Question:
         listing = self.listing
         frame = _BLOCK_FRAME if "\n" in listing and self.frame == PLAIN_FRAME else self.frame
-        text = "".join([*self.before, listing.join(frame), *self.after])
+        text = "".join([*self.before, _surround(listing, frame), *self.after])
         return Question(text, self.keys, self.chords, by_pitch=by_pitch)
 
-    def with_symbols(self, symbols: Sequence[Symbol]) -> "Draft":
+    def with_symbols(self, symbols: Sequence[TypedChord]) -> "Draft":
         return self._replace(symbols=tuple(symbols))
 
 
@@ -120,13 +125,15 @@ def draft_of(question: Question, has_text: bool = True) -> Draft | None:
     read = tuple(map(str, chart.chords))
     if not read or not same_chords(read, question.chords or read):
         return None
+    if chart.is_doubted and (question.supplied or question.chords is None):
+        return None  # Only our reader says that these are the chords.
     if not has_text:
         return Draft(tuple(map(plain_symbol, chart.chords)), question.keys)
     symbols, position = [], chart.spans[0][0]
     *before, opening = _SENTENCE_START.split(text[:position])
     for chord, (start, stop) in zip(chart.chords, chart.spans, strict=True):
         if start >= position:  # A repeat mark leads back to chords that are already written.
-            symbols.append(Symbol(chord, text[start:stop], text[position:start] or " "))
+            symbols.append(TypedChord(chord, text[start:stop], text[position:start] or " "))
             position = stop
     closing, *after = _SENTENCE_END.split(text[position:])
     frame = opening, closing
@@ -134,7 +141,7 @@ def draft_of(question: Question, has_text: bool = True) -> Draft | None:
 
 
 class Step(NamedTuple):
-    """A draft with one `change`. If it passes, the `feature` that it lacks is part of a trigger."""
+    """A draft with one `change`. If the engine gets it right, the removed `feature` is to blame."""
 
     draft: Draft
     change: str
@@ -186,13 +193,14 @@ def _plainest_key(draft: Draft) -> Iterator[Step]:
         return
     first = draft.symbols[0].chord
     tonic, mode = draft.keys[0] if draft.keys else (first.root, None)
-    home = -Key(tonic, mode or ("minor" if first.has_minor_third else "major")).signature
+    to_no_signature = -Key(tonic, mode or ("minor" if first.has_minor_third else "major")).signature
     notes = {note for it in draft.symbols for note in (it.chord.root, it.chord.bass) if note}
 
-    def signs(fifths: int) -> int:
+    def accidental_count(fifths: int) -> int:
         return sum(abs(note.shifted(fifths).sharps) for note in notes)
 
-    if fifths := min((home + away for away in (0, 1, -1, 2, -2, 3, -3)), key=signs):
+    shifts = [to_no_signature + away for away in (0, 1, -1, 2, -2, 3, -3)]
+    if fifths := min(shifts, key=accidental_count):
         feature = Feature("key", str(draft.keys[0]) if draft.keys else "")
         if any(abs(note.sharps) > 1 for note in notes):
             feature = Feature("double")
@@ -218,25 +226,26 @@ def _plain_frame(draft: Draft) -> Iterator[Step]:
         yield Step(draft._replace(frame=PLAIN_FRAME), "in other words", feature)
 
 
-def _plain_joints(draft: Draft) -> Iterator[Step]:
-    """To a space, or else without one part of a joint such as `, then`."""
-    for joint in dict.fromkeys(it.joint for it in draft.symbols[1:] if it.joint != " "):
-        shorter = [text for _, (text,) in _without_each_token((joint,))]
+def _plain_separators(draft: Draft) -> Iterator[Step]:
+    """To a space, or else without one part of a separator such as `, then`."""
+    for separator in dict.fromkeys(it.separator for it in draft.symbols[1:] if it.separator != " "):
+        shorter = [text for _, (text,) in _without_each_token((separator,))]
         for plainer in [" ", *shorter] if shorter[1:] else [" "]:
             symbols = [
-                it._replace(joint=plainer) if it.joint == joint else it for it in draft.symbols
+                it._replace(separator=plainer) if it.separator == separator else it
+                for it in draft.symbols
             ]
-            feature = _feature_of(joint) if plainer == " " else None
+            feature = _feature_of(separator) if plainer == " " else None
             yield Step(draft.with_symbols(symbols), "with other separators", feature)
 
 
-def _no_marks(draft: Draft) -> Iterator[Step]:
+def _no_decoration(draft: Draft) -> Iterator[Step]:
     if draft.wrap != BARE:
         feature = Feature("punctuation", "…".join(draft.wrap))
         yield Step(draft._replace(wrap=BARE), "with nothing around the list", feature)
-    for marks in dict.fromkeys(it.marks for it in draft.symbols if it.marks != BARE):
-        symbols = [it._replace(marks=BARE) for it in draft.symbols]
-        feature = Feature("punctuation", "…".join(marks))
+    for decoration in dict.fromkeys(it.decoration for it in draft.symbols if it.decoration != BARE):
+        symbols = [it._replace(decoration=BARE) for it in draft.symbols]
+        feature = Feature("punctuation", "…".join(decoration))
         yield Step(draft.with_symbols(symbols), "with nothing around the chords", feature)
 
 
@@ -247,7 +256,7 @@ def _plain_notation(draft: Draft) -> Iterator[Step]:
 
 
 def _chord_by_chord(
-    draft: Draft, kind: str, change: str, plainer: Callable[[Symbol], Symbol]
+    draft: Draft, kind: str, change: str, plainer: Callable[[TypedChord], TypedChord]
 ) -> Iterator[Step]:
     """Makes all the chords plainer at once, and then each one alone."""
     changed = [it if it.notation else plainer(it) for it in draft.symbols]
@@ -262,14 +271,14 @@ def _chord_by_chord(
 
 
 def _no_bass(draft: Draft) -> Iterator[Step]:
-    def plainer(symbol: Symbol) -> Symbol:
+    def plainer(symbol: TypedChord) -> TypedChord:
         return symbol.retyped(symbol.chord.on(symbol.chord.root), symbol.suffix)
 
     return _chord_by_chord(draft, "bass", "without the bass", plainer)
 
 
 def _triads(draft: Draft) -> Iterator[Step]:
-    def plainer(symbol: Symbol) -> Symbol:
+    def plainer(symbol: TypedChord) -> TypedChord:
         chord = symbol.chord
         triad = Chord.triad(chord.root, "minor" if chord.has_minor_third else "major")
         return symbol.retyped(triad.on(chord.root, chord.bass), triad.suffix)
@@ -278,7 +287,7 @@ def _triads(draft: Draft) -> Iterator[Step]:
 
 
 def _plain_spelling(draft: Draft) -> Iterator[Step]:
-    def plainer(symbol: Symbol) -> Symbol:
+    def plainer(symbol: TypedChord) -> TypedChord:
         return symbol.retyped(symbol.chord, symbol.chord.suffix)
 
     return _chord_by_chord(draft, "suffix", "with the chord spelled another way", plainer)
@@ -288,8 +297,8 @@ Stage = Callable[[Draft], Iterator[Step]]
 
 # From the coarsest change to the finest.
 STAGES: tuple[Stage, ...] = (
-    fewer_chords, _no_repeats, _plainest_key, _fewer_sentences, _plain_frame, _plain_joints,
-    _no_marks, _plain_notation, _no_bass, _triads, _plain_spelling,
+    fewer_chords, _no_repeats, _plainest_key, _fewer_sentences, _plain_frame, _plain_separators,
+    _no_decoration, _plain_notation, _no_bass, _triads, _plain_spelling,
 )  # fmt: skip
 
 
@@ -305,7 +314,7 @@ def _without_each_token(texts: tuple[str, ...]) -> Iterator[tuple[str, tuple[str
 
 
 def without_a_word(draft: Draft) -> Iterator[Step]:
-    """Without each word or sign of a short wording. These are not sentences, so none is kept."""
+    """Without each word or sign in turn. These may be bad English, so they only find a trigger."""
     if len(draft.before + draft.after) > 1:
         return
     frame = () if draft.frame == PLAIN_FRAME else draft.frame
@@ -319,7 +328,7 @@ def without_a_word(draft: Draft) -> Iterator[Step]:
         yield Step(without, change, _feature_of(token))
 
 
-def other_music(draft: Draft) -> Iterator[Step]:
+def contrast_steps(draft: Draft) -> Iterator[Step]:
     """Changes to try for a contrast where nothing plainer passes."""
     if draft.keys and (mode := draft.keys[0].mode):
         tonic = plain_symbol(Key(draft.keys[0].tonic, mode).tonic_triad)

@@ -60,7 +60,7 @@ class Failure(NamedTuple):
     result: Result | None = None
     why: str = ""
     is_shown: bool = True
-    other_causes: int = 0
+    other_cause_count: int = 0
     trigger: frozenset[Feature] | None = None
     contrast: Contrast | None = None
     suite: str = ""
@@ -73,7 +73,7 @@ class Failure(NamedTuple):
         question = self.question
         return (
             not self.is_shown,
-            self.other_causes,
+            self.other_cause_count,
             self.contrast is None,
             len(question.text) > _LONGEST_PLAIN,
             not ends_with_cadence(question),
@@ -111,7 +111,7 @@ def failures_of(question: Question, result: Result, traits: Traits) -> list[Fail
             *_expected_and_got(question, result),
             result,
             is_shown=mistake in made,
-            other_causes=len(blamed) - 1,
+            other_cause_count=len(blamed) - 1,
         )
         for name, mistake in blamed.items()
     ]

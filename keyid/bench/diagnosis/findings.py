@@ -111,7 +111,7 @@ def _worth_tracing(failures: Sequence[Failure]) -> list[int]:
     best: dict[Cause, int] = {}
     for number in sorted(traceable, key=lambda number: failures[number].oddness):
         best.setdefault(failures[number].cause, number)
-    rest = [it for it in traceable if failures[it].cause.family and it not in best.values()]
+    rest = [it for it in traceable if failures[it].cause.is_symptom and it not in best.values()]
     # Neighbours in a file are alike, and the budget may not reach them all.
     Random(0).shuffle(rest)
     return [*best.values(), *rest]
@@ -201,7 +201,7 @@ def gather(failures: Iterable[Failure]) -> list[Finding]:
     by_cause: dict[Cause, list[Failure]] = {}
     symptoms = []
     for failure in failures:
-        if failure.cause.family:
+        if failure.cause.is_symptom:
             symptoms.append(failure)
         else:
             by_cause.setdefault(failure.cause, []).append(failure)

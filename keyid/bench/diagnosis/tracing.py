@@ -89,7 +89,7 @@ class Trace:
                 break
         telling = self._with_the_word([step for step in passing if step.feature])
         if not telling:
-            passing += filter(self._passes, drafts.other_music(self._draft))
+            passing += filter(self._passes, drafts.contrast_steps(self._draft))
         trigger = frozenset(step.feature for step in telling if step.feature)
         # The stages run from coarse to fine, so the last step makes the smallest change.
         nearest = telling[-1:] or passing[:1]
@@ -138,7 +138,7 @@ class Trace:
         question = self._question(step)
         for failure in self._asker.failures(question) if question else ():
             is_alike = failure.cause == self._failure.cause
-            if is_alike and failure.other_causes <= self._failure.other_causes:
+            if is_alike and failure.other_cause_count <= self._failure.other_cause_count:
                 if self._is_readable and not self._reads_back(step.draft):
                     return False
                 self._draft = step.draft._replace(keys=failure.question.keys)

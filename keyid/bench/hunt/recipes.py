@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from keyid.bench.diagnosis.blame import plausible_keys
-from keyid.bench.diagnosis.drafts import Around, Draft, Symbol
+from keyid.bench.diagnosis.drafts import Around, Draft, TypedChord
 from keyid.bench.hunt import music, text
 from keyid.engines import Traits
 from keyid.reading import KeyName, parse_symbol
@@ -193,15 +193,15 @@ def _around(pattern: str) -> Around:
     return before, after
 
 
-def _symbols(recipe: Recipe, chords: list[_Played]) -> Iterator[Symbol]:
+def _symbols(recipe: Recipe, chords: list[_Played]) -> Iterator[TypedChord]:
     where, decoration = recipe["decoration"]
     for number, played in enumerate(chords, 1):
-        symbol = Symbol(played.chord, _typed(played, recipe["notation"]), recipe["separator"])
+        symbol = TypedChord(played.chord, _typed(played, recipe["notation"]), recipe["separator"])
         is_last = number == len(chords)
         if where == "each" or (where == "some" and played.is_at_the_place):
-            symbol = symbol._replace(marks=_around(decoration))
+            symbol = symbol._replace(decoration=_around(decoration))
         elif (where == "break" and played.is_at_the_place) or (where == "last" and is_last):
-            symbol = symbol._replace(joint=decoration)
+            symbol = symbol._replace(separator=decoration)
         yield symbol
 
 
@@ -215,11 +215,8 @@ def _can_be_spelled_out(recipe: Recipe, symbols: list[str]) -> bool:
 
 def _clashes(recipe: Recipe, chords: list[_Played]) -> Iterator[str]:
     """The factors that must be plain, or the question could be read in two ways."""
-    separator, frame, (where, decoration) = (
-        recipe["separator"],
-        recipe["frame"],
-        recipe["decoration"],
-    )
+    separator, frame = recipe["separator"], recipe["frame"]
+    where, decoration = recipe["decoration"]
     symbols = [_typed(it, "letters") for it in chords]
     is_spelled_out = recipe["notation"] not in ("letters", "signs")
     if is_spelled_out:

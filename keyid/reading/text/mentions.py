@@ -102,7 +102,7 @@ def spellings(tokens: list[Token]) -> Labels:
             yield notes, reasons.NOTE
 
 
-def stock_rows(found: list[Series], context: Context) -> Labels:
+def tunings_and_note_rows(found: list[Series], context: Context) -> Labels:
     """Rows that their letters give away: tunings, `do re mi`, pitches and the parts of a song."""
     is_english = context.language == "english"
     for series in found:

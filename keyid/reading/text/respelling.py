@@ -4,11 +4,12 @@ import re
 
 from keyid.reading.dialect import standardise
 from keyid.reading.signs import DASHES
-from keyid.reading.symbols import MINOR_BY_LETTER
 from keyid.reading.text import lexicon
 from keyid.reading.text.tokens import Context, Token
 from keyid.reading.text.words import word
 
+# A minor chord that is written with `m`. `Cma7` is none, and those who write `A-` write `Bm7b5`.
+_MINOR_WITH_M = r"[A-H][b#]?m(?!a[j\d]|(?:in?)?7\(?[b♭-]5)"
 _KNOWN_WORDS = lexicon.GRAMMAR | lexicon.MUSIC | lexicon.DIRECTION
 _GOES_ON = lexicon.IN | lexicon.JOINER | lexicon.CHORD | lexicon.MODE | {"please", "for", "on"}
 
@@ -25,7 +26,7 @@ def read_capitals(tokens: list[Token], context: Context) -> None:
                 token.read_as(reread)
 
 
-def read_strangers(tokens: list[Token]) -> None:
+def read_unknown_words(tokens: list[Token]) -> None:
     """An unknown word in the middle of a list is a symbol: `G Ab0 Am` or, garbled, `G Dmjr Am`."""
     for token in tokens:
         neighbours = token.before, token.after
@@ -63,6 +64,6 @@ def _are_dashes_punctuation(chords: list[Token]) -> bool:
     if len(chords) == 1 or sum("-" in token.folded for token in chords) > 1:
         return False
     if dashed[0].after.word.shape == "mark":  # `Am F G- x4`
-        return any(re.match(MINOR_BY_LETTER, token.word.text) for token in chords)
+        return any(re.match(_MINOR_WITH_M, token.word.text) for token in chords)
     following = dashed[0].right
     return bool(following) and following.word.shape == "word" and following.folded not in _GOES_ON

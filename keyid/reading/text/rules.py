@@ -1,4 +1,4 @@
-"""Reads any text: finds its words, labels each that is not a played chord, and charts the rest."""
+"""Reads free text: finds its words, labels each that is not a played chord, charts the rest."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Reading:
         context = Context.of(tokens)
         respelling.read_capitals(tokens, context)
         self._tokens = join_names(tokens, visible)
-        respelling.read_strangers(self._tokens)
+        respelling.read_unknown_words(self._tokens)
         lines = sheets.charted_lines(self._tokens)
         _apply(sheets.around_the_chords(lines, visible))
         self.context = context._replace(is_sheet=sheets.is_sheet(lines))
@@ -72,15 +72,15 @@ class Reading:
         return Ignored(span, self._typed[slice(*span)], why)
 
     def _left_out(self) -> Iterator[tuple[int, int, str]]:
-        """Small words are worth a line only when they look like the text's chords."""
+        """The start, end and reason of each thing that looks like a chord but is not played.
+
+        An everyday word such as `a` is reported only if it is written like the text's chords.
+        """
         notations = {token.word.notation for token in self._tokens if token.chord} or {"letters"}
         for token in self._tokens:
             why = reasons.UNREADABLE if token.word.shape == "broken" else token.label
-            if (
-                token.lead == "/"
-                and token.before.chord
-                and re.fullmatch("[I-Z][b#]?", token.word.text)
-            ):
+            is_after_slash = token.lead == "/" and token.before.chord
+            if is_after_slash and re.fullmatch("[I-Z][b#]?", token.word.text):
                 why = reasons.NO_BASS
             if why == reasons.WORD and (token.is_lower or token.word.notation not in notations):
                 continue
@@ -100,14 +100,14 @@ def _unclaimed_series(candidates: list[Token], context: Context) -> list[Series]
     _apply(homonyms.ordinary_words(candidates, context))
     _apply(mentions.spellings(candidates))
     found = find_series(candidates)
-    for rule in (mentions.claimed_by_phrases, mentions.stock_rows):
+    for rule in (mentions.claimed_by_phrases, mentions.tunings_and_note_rows):
         if _apply(rule(found, context)):
             found = find_series(candidates)
     return found
 
 
 def _apply(labels: Labels) -> bool:
-    """Labels tokens at once, so a rule sees only those that are left. Says whether it did any."""
+    """Applies each label as a rule yields it, so the rule sees the effect. True if any."""
     count = 0
     for tokens, label in labels:
         for token in tokens:

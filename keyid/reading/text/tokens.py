@@ -27,7 +27,10 @@ _ENDINGS = ("ing", "ed", "ly", "ndo", "mente")  # Of verbs and adverbs.
 
 
 class Token:
-    """A word in its place. `chord` is its reading, until a `label` says what else it is."""
+    """A word in its place. `word.chord` is what it could be, and `chord` what it still counts as.
+
+    A token that is left out has no `chord`, and a `label` that says what it is instead.
+    """
 
     def __init__(self, word: Word, start: int) -> None:
         self.start, self.row = start, 0

@@ -1,4 +1,4 @@
-"""The ask about a capo: where to put it and what to finger, or what is heard with it on."""
+"""Answers a question about a capo. Names such as "capo at" are patterns in `wordings.txt`."""
 
 from collections.abc import Sequence
 
@@ -26,28 +26,32 @@ _OPEN_ROOTS = {
 
 
 def capo(query: Query) -> Answer | None:
+    """What to finger or what is heard at a given fret, or else the fret for some chords or a key.
+
+    None if the question asks no such thing, or names two frets.
+    """
     frets = {it.number for it in query.all_said("capo at")}
     if query.chart.capo:
         frets.add(query.chart.capo)
     if frets:
-        return _with_it_on(query, frets.pop()) if len(frets) == 1 else None
+        return _answer_for_fret(query, frets.pop()) if len(frets) == 1 else None
     if not (query.asks("where the capo") or query.asks_about("capo")):
         return None
-    shapes = query.says("shapes")
-    rest = query.without(shapes)
+    shape_key = query.says("shapes")
+    rest = query.without(shape_key)
     goal = rest.goal(rest.text) or next(reversed(rest.all_said("in key")), None)
     played = rest.without(goal)
     if len(played.chords) > 1:
-        return _for_the_chords(played, goal, shapes)
+        return _answer_for_chords(played, goal, shape_key)
     if not (goal := goal or rest.says("key")):
         return None
     heard = goal.key
-    fret = _fret_for(shapes, heard) if shapes else _easiest_fret(heard.triads, heard, heard)
-    text = f"{_place(fret)}: {sounding(heard, -fret)} shapes then sound in {heard}."
+    fret = _fret_for(shape_key, heard) if shape_key else _easiest_fret(heard.triads, heard, heard)
+    text = f"{_capo_label(fret)}: {_fingered(heard, fret)} shapes then sound in {heard}."
     return query.fact("capo", text, [fret])
 
 
-def _with_it_on(query: Query, fret: int) -> Answer | None:
+def _answer_for_fret(query: Query, fret: int) -> Answer | None:
     """With the fret given: the chords that are heard, or else the shapes that sound as written."""
     if not (query.chords and query.asks("which shapes") and 0 < fret < 12):
         return None
@@ -57,16 +61,16 @@ def _with_it_on(query: Query, fret: int) -> Answer | None:
     return _reply(played, fret, played.key)
 
 
-def _for_the_chords(played: Query, goal: Phrase | None, shapes: Phrase | None) -> Answer:
-    """Chords that are to sound elsewhere stay as the shapes, if a capo can reach that key."""
+def _answer_for_chords(played: Query, goal: Phrase | None, shape_key: Phrase | None) -> Answer:
+    """The fret and shapes for some chords. They are kept if a low capo reaches the wanted key."""
     key = heard = played.key
     if goal and not played.is_in(goal.name):
         heard = moved_key(key, *goal.name)
     elif semitones := semitones_in(played):
         heard = sounding(key, semitones)
     fret = (heard.tonic.pitch - key.tonic.pitch) % 12
-    if shapes:
-        fret = _fret_for(shapes, heard)
+    if shape_key:
+        fret = _fret_for(shape_key, heard)
     elif not 0 < fret <= _HIGHEST_FRET:
         fret = _easiest_fret(played.chords, key, heard)
     return _reply(played, fret, heard)
@@ -75,7 +79,7 @@ def _for_the_chords(played: Query, goal: Phrase | None, shapes: Phrase | None) -
 def _reply(played: Query, fret: int, heard: Key) -> Answer:
     """The shapes that make the question's chords sound in a key, with the capo at a fret."""
     shapes = _shapes(played.chords, played.key, heard, fret)
-    text = f"{_place(fret)}: play {listed(shapes)}, and it sounds in {heard}."
+    text = f"{_capo_label(fret)}: play {listed(shapes)}, and it sounds in {heard}."
     barres = list(map(str, _barre_chords(shapes)))
     if not barres:
         text += " None is a barre chord."
@@ -84,12 +88,16 @@ def _reply(played: Query, fret: int, heard: Key) -> Answer:
     return played.reply("capo", text, [fret, *shapes])
 
 
+def _fingered(heard: Key, fret: int) -> Key:
+    return sounding(heard, -fret)
+
+
 def _shapes(chords: Sequence[Chord], key: Key, heard: Key, fret: int) -> list[Chord]:
-    return [transposed(chord, key, sounding(heard, -fret)) for chord in chords]
+    return [transposed(chord, key, _fingered(heard, fret)) for chord in chords]
 
 
-def _fret_for(shapes: Phrase, heard: Key) -> int:
-    return (heard.tonic.pitch - moved_key(heard, *shapes.name).tonic.pitch) % 12
+def _fret_for(shape_key: Phrase, heard: Key) -> int:
+    return (heard.tonic.pitch - moved_key(heard, *shape_key.name).tonic.pitch) % 12
 
 
 def _easiest_fret(chords: Sequence[Chord], key: Key, heard: Key) -> int:
@@ -106,5 +114,5 @@ def _barre_chords(chords: Sequence[Chord]) -> list[Chord]:
     return [chord for chord in dict.fromkeys(chords) if not is_open(chord)]
 
 
-def _place(fret: int) -> str:
+def _capo_label(fret: int) -> str:
     return f"Capo {fret}" if fret else "No capo"
