@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from keyid.bench.diagnosis import findings
 from keyid.bench.diagnosis.blame import blame
 from keyid.bench.diagnosis.causes import cause_named
+from keyid.bench.diagnosis.consistency import by_chords
+from keyid.bench.diagnosis.drafts import draft_of
 from keyid.bench.diagnosis.failures import failures_of, first_key
 from keyid.bench.files import question_from
 from keyid.bench.patches import cause_of, study_patches
@@ -215,6 +217,14 @@ def test_a_parsers_finding_expects_no_key():
 def test_a_tag_that_our_engine_doubts_too_is_not_held_against_an_engine():
     song = question_from("D G A D G A D", "C major")._replace(title="Wrongly tagged").with_chords()
     assert list(blame(song, runner("fixed").result(song), runner("fixed").traits)) == ["tag"]
+
+
+def test_a_reading_that_we_doubt_is_neither_taken_apart_nor_compared():
+    doubted = question_from("C Fmaj77 G C", "C major").with_chords()
+    assert doubted.is_doubted and draft_of(doubted) is None
+    assert draft_of(question_from(doubted.text, "C major", "C G C"))
+    results = [Result("·", top=("C major",))] * 2
+    assert by_chords([doubted, question_from(doubted.text)], results) == []
 
 
 def test_a_finding_is_shown_on_the_files_own_chords_where_two_faults_meet():

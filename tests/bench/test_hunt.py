@@ -62,6 +62,15 @@ def test_a_steady_fault_is_found_in_an_unsteady_engine():
     assert {it.trigger for it in found} == {(), (Feature("bass"),)}
 
 
+def test_an_answer_that_depends_on_earlier_questions_is_called_unsteady():
+    cache = {}
+    engine = Altered(lambda it: replace(it, top=cache.setdefault(frozenset(it.chords), it.top)))
+    engine.restart = cache.clear
+    found = hunt([Runner(engine)], 1000).diagnoses["mine"].findings
+    faults = [it for it in found if not it.cause.is_convention]
+    assert [it.example.expected for it in faults] == ["one answer"]
+
+
 def test_a_hunt_of_ga_names_the_patch_that_mends_each_example():
     engine = runner("6baf32e")
     found = hunt([engine], 1000).diagnoses["6baf32e"].findings

@@ -127,6 +127,8 @@ def test_only_a_group_that_asks_once_per_key_is_a_row():
         ("Ab Bb", "G# A#", "", "respelled", "Ab read as G#, Bb read as A#"),
         ("Db", "A Db", "", "invented", "A invented"),
         ("Db Gb", "Gb Db", "", "order", "the chords are read out of order"),
+        ("Db Gb Db Ab", "Gb Db Ab", "", "dropped", "Db dropped"),
+        ("Db Gb/Bb", "Db Bb", "", "accidental", "Gb/Bb read as Bb"),
         ("Db", "Db", "C# major", "twin", "the enharmonic twin, C# major, is first"),
         ("Db", "Db", "A# minor", "relative", "the relative key, A# minor, is first"),
         ("Db", "Db", "Ab major", "other", "another key, Ab major, is first"),

@@ -22,6 +22,9 @@ def test_chords_are_read_as_a_musician_would(case):
 @pytest.mark.parametrize(
     ("text", "typed"),
     [
+        ("What key is a | C | F | G | loop in?", ["C", "F", "G"]),
+        ("What key is a |: D, Eb, F :| loop in?", ["D", "Eb", "F"]),
+        ("What key is this in?\nC \n| F C G", ["C", "F", "C", "G"]),
         ("🎸 B♭ to E-flat major 7?", ["B♭", "E-flat major 7"]),
         ("\ufeffRe\u0301 Sol\r\nLa7", ["Re\u0301", "Sol", "La7"]),
         ("[ch]G[/ch] (D/F#) Em(x2)", ["G", "D/F#", "Em"]),
@@ -47,6 +50,8 @@ def test_spans_cover_the_chords_as_typed(text, typed):
         ("C  G\nA long way from plan B", [("B", "part of the lyrics")]),
         ("[A]\nC  G", [("A", "labels a section")]),
         ("G|--0--2--|\nC  G", [("G", "a string in tablature")]),
+        ("C G /B Am", [("B", "a bass note under the chord before")]),
+        ("C /G /Am /F", []),
         ("N.C.  E  B7", [("N.C.", "means no chord")]),
         ("C F G. Is the F borrowed?", [("F", "named again in the commentary")]),
         ("C F G. Could I try Bb?", [("Bb", "only mentioned; nothing says that it is played")]),

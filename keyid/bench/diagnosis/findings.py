@@ -157,7 +157,10 @@ def _group_of(failure: Failure) -> _Group:
 
 
 def _by_trigger(failures: Sequence[Failure]) -> dict[_Group, list[Failure]]:
-    """The simplest triggers found the groups, and take in their special cases."""
+    """The failures in groups, each begun by a simplest trigger and joined by its special cases.
+
+    A failure that was not traced, and that fits no group, is left out if others like it were.
+    """
     traced_families = {it.cause.family for it in failures if it.trigger is not None}
     groups: dict[_Group, list[Failure]] = {}
     known: dict[frozenset[Feature], _Group] = {}

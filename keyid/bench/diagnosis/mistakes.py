@@ -116,18 +116,27 @@ def _in_reading(question: Question, chords: tuple[str, ...]) -> Iterator[Mistake
         # `C/E` read as `C` leaves nothing extra to pair with, if the question has a `C` too.
         if not actual and (split or chords.count(upper) > (question.chords or ()).count(upper)):
             actual = got.get(identity(upper, question.by_pitch), "")
-        stage = misreading(symbol, actual) or "suffix"
+        stage = misreading(symbol, actual or split) or "suffix"
         if split:
             strays.remove(split)
             actual = f"{actual} {split}".strip()
         yield Mistake(stage, symbol, actual)
     yield from (Mistake("invented", actual=symbol) for symbol in [*words, *strays])
     if not (missing or extra or words):
-        early = next(got[it] for it, other in zip(got, wanted, strict=True) if it != other)
-        if len(chords) > len(question.chords or ()) or _read_from_a_word(question, early, early):
-            yield Mistake("invented", actual=early)
-        else:
-            yield Mistake("order", " ".join(wanted.values()), " ".join(got.values()))
+        yield _in_the_order(question, chords)
+
+
+def _in_the_order(question: Question, chords: tuple[str, ...]) -> Mistake:
+    """Why the right chords first appear in another order: one too many, one too few, or a swap."""
+    expected = question.chords or ()
+    wanted, got = (distinct(it, question.by_pitch) for it in (expected, chords))
+    due, early = next((wanted[a], got[b]) for a, b in zip(wanted, got, strict=True) if a != b)
+    if len(chords) > len(expected) or _read_from_a_word(question, early, early):
+        return Mistake("invented", actual=early)
+    rest = iter(identity(it, question.by_pitch) for it in expected)
+    if all(identity(it, question.by_pitch) in rest for it in chords):  # They are a subsequence.
+        return Mistake("dropped", due)
+    return Mistake("order", " ".join(wanted.values()), " ".join(got.values()))
 
 
 def mistakes(question: Question, result: Result) -> list[Mistake]:

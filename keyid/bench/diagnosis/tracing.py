@@ -57,8 +57,13 @@ class Asker:
         return [failure for failure in found if failure.is_shown]
 
     def again(self, question: Question) -> Answer:
-        """Another answer. A new runner has no memory of the first."""
+        """A new answer from the engine, and not the one that `runner` remembers."""
         return self._call(Runner(self.runner.engine), [question])[0]
+
+    def restart_engine(self) -> None:
+        """One that was given up stays so, for the run to report."""
+        if not self.runner.engine.is_given_up:
+            self.runner.engine.restart()
 
     def _call(self, runner: Runner, questions: Sequence[Question]) -> list[Answer]:
         if not questions:

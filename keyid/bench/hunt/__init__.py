@@ -1,7 +1,8 @@
 """The hunt: questions whose answers are known by construction, and the triggers of the wrong ones.
 
 `music` and `text` are tables, from which `recipes` makes questions. The `search` puts them to an
-engine, and has each failure traced as a suite's would be.
+engine, and has each failure traced as a suite's would be. A question expects a key only where our
+own engine is sure of the same one.
 """
 
 from collections.abc import Sequence

@@ -4,8 +4,8 @@ from keyid.theory import KEYS, Mode
 
 KEYS_BY_SIGNS = sorted(KEYS, key=lambda key: abs(key.signature))
 
-# Each in a major and in a minor key, which no musician would doubt. The marks compare distinct
-# chords, so the plain one repeats none: whichever chord is lost, it shows.
+# Each line is two progressions whose key is clear: one for a major key, and after `|` one for a
+# minor key. A lost chord goes unseen if it occurs twice, so the plain line repeats none.
 CLEAR_PROGRESSIONS = """\
 I vi IV V | i iv VI V
 I IV V I | i iv V i
@@ -67,7 +67,7 @@ I iii V/vi vi IV iv bVII V/ii ii V/V V I | i v VI III V/iv iv VII bII ii° V/V V
 # Musicians differ on the key of these, so only their chords are expected.
 OPEN_PROGRESSIONS = [
     "vi IV I V | i VI III VII", "IV V iii vi | VI VII v i", "I IV I IV | i IV i IV",
-    "I bIII bVI bII #iv° VII III VI II | i #vi #iii #vii bii #iv vii bv",
+    "I bIII bVI bII #iv° VII III VI II | i #vi #iii #vii bii #iv vii bv", "I I I I | i i i i",
 ]  # fmt: skip
 
 # To make a long list, these two chords go to and fro so many times before the progression.

@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any
 
+from keyid.bench.diagnosis.causes import Cause
 from keyid.bench.diagnosis.drafts import Draft, features
 from keyid.bench.diagnosis.failures import Failure, Feature, failures_of, unsteady
 from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
@@ -39,6 +40,7 @@ class Search:
         self._options = {name: list(it.options[1:]) for name, it in self._factors.items()}
         # Each trigger that has been found, with the question that showed it.
         self._triggers: dict[frozenset[Feature], Question] = {}
+        self._causes: set[Cause] = set()
         self._found: dict[str, list[Failure]] = {}
         self._wavered: dict[str, list[Failure]] = {}
         self._confirmations: Counter[str] = Counter()
@@ -127,6 +129,10 @@ class Search:
             return False
         trace = Trace(self._asker, draft, faults[0])
         traced = trace.run()
+        if self._wavered or traced.cause not in self._causes:
+            # The answer may depend on earlier questions, which an issue's reader will not ask.
+            self._asker.restart_engine()
+            self._causes.add(traced.cause)
         if not self._is_steady(traced.question):
             # What was found before the engine was seen to waver must be confirmed again.
             self._triggers = {it: one for it, one in self._triggers.items() if self._is_steady(one)}

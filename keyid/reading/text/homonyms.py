@@ -93,10 +93,12 @@ def _has_case_of_word(token: Token, context: Context) -> bool:
 
 
 def _starts_with_article(cluster: Cluster, context: Context) -> bool:
-    """`a g chord`, `a {C F G} loop`, `A C, a G and an F`."""
+    """`a g chord`, `a {C F G} loop`, `a | C | F | loop`, `A C, a G and an F`."""
     first, last = cluster[0], cluster[-1]
     if first is last:
         return first.word.text == "a" and first.trail[:2] in (" (", ' "', " [", " {", " |")
+    if first.word.text + first.trail[:2] == "a |" and first.left:
+        return not first.left.chord and not last.is_lower
     if first.folded + first.trail != "a " or not _has_case_of_word(first, context):
         return False
     if _ONE_THING.fit(last):

@@ -102,6 +102,14 @@ def spellings(tokens: list[Token]) -> Labels:
             yield notes, reasons.NOTE
 
 
+def lone_basses(found: list[Series], context: Context) -> Labels:
+    """The `B` of `C /B Am`, which moves the bass, unless slashes part all the chords."""
+    for cluster in (cluster for series in found for cluster in series.clusters):
+        slashed = [token for token in cluster[1:] if token.lead.endswith((" /", "-/"))]
+        if any("/" not in token.lead for token in cluster[1:]):
+            yield [token for token in slashed if token.word.is_note], reasons.BASS
+
+
 def tunings_and_note_rows(found: list[Series], context: Context) -> Labels:
     """Rows that their letters give away: tunings, `do re mi`, pitches and the parts of a song."""
     is_english = context.language == "english"

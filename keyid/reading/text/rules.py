@@ -100,7 +100,7 @@ def _unclaimed_series(candidates: list[Token], context: Context) -> list[Series]
     _apply(homonyms.ordinary_words(candidates, context))
     _apply(mentions.spellings(candidates))
     found = find_series(candidates)
-    for rule in (mentions.claimed_by_phrases, mentions.tunings_and_note_rows):
+    for rule in (mentions.lone_basses, mentions.claimed_by_phrases, mentions.tunings_and_note_rows):
         if _apply(rule(found, context)):
             found = find_series(candidates)
     return found

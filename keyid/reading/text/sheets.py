@@ -221,7 +221,8 @@ def _is_heading(letter: Token, line: list[Token], below: list[Token]) -> bool:
     if _is_bracketed(letter):  # `[A]` beside or over bare chords
         return not any(map(_is_bracketed, others)) if others else is_over_chords
     is_title = len(line) == 1 and len(below) > 1 and is_over_chords
-    if is_title and ("|" in below[0].lead or letter.lead.lstrip().startswith(("*", "#"))):
+    is_over_bars = is_title and "|" in below[0].lead and "|" in below[-1].trail
+    if is_over_bars or (is_title and letter.lead.lstrip().startswith(("*", "#"))):
         return "|" not in letter.lead and letter.lead != below[0].lead  # `B` over bars, `**B**`
     closing = letter.trail.lstrip(" *'")[:1]  # `A:` alone, and `B) G C D`
     return "(" not in letter.lead and (closing == ")" or (closing == ":" and len(line) == 1))
