@@ -13,7 +13,7 @@ from keyid.bench.scope import needs
 from keyid.engines import load_engine
 from keyid.reading import parse_symbol
 from keyid.theory import Key, Note
-from tests.benchmarks.hunting import FAULTS, crash, findings_for, retyping
+from tests.benchmarks.hunting import FAULTS, crash, findings_for, relative, retyping
 from tests.support import Altered, questions_in, runner
 
 PLAGAL = FAULTS["a plagal ending gives the relative"]
@@ -63,10 +63,9 @@ def test_a_steady_fault_is_found_in_an_unsteady_engine():
 
 
 def test_an_answer_that_depends_on_earlier_questions_is_called_unsteady():
-    cache = {}
-    engine = Altered(lambda it: replace(it, top=cache.setdefault(frozenset(it.chords), it.top)))
-    engine.restart = cache.clear
-    found = hunt([Runner(engine)], 1000).diagnoses["mine"].findings
+    engine = Altered(lambda it: relative(it) if len(engine.calls) > 200 else it)
+    engine.restart = engine.calls.clear
+    found = hunt([Runner(engine)], 600).diagnoses["mine"].findings
     faults = [it for it in found if not it.cause.is_convention]
     assert [it.example.expected for it in faults] == ["one answer"]
 

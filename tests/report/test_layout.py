@@ -117,7 +117,7 @@ def test_a_count_from_a_sample_says_so(monkeypatch):
     monkeypatch.setattr("keyid.bench.diagnosis.findings._SAMPLE", 10)
     report = report_of("textbook", "6baf32e")
     for page in (as_github_shows(render_markdown(report)), Page(render_html(report))):
-        assert "sample of 10 of the 40 wrong answers" in page.text
+        assert "sample of 10 of its 40 wrong answers" in page.text
 
 
 def test_questions_outside_a_grid_get_a_table_and_supplied_chords_a_note():
