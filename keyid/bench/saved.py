@@ -122,8 +122,9 @@ def dump(run: Run, command: str) -> str:
         fields["given_up"] = encode(run.given_up)
     fields["engines"] = by_engine(engines)
     fields["summary"] = by_engine({name: run.totals(name) for name in run.results})
-    fields["questions"] = "[\n    " + ",\n    ".join(lines) + "\n  ]"
-    return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in fields.items()) + "\n}\n"
+    header = "".join(f'  "{name}": {text},\n' for name, text in fields.items())
+    questions = ",\n    ".join(lines)
+    return f'{{\n{header}  "questions": [\n    {questions}\n  ]\n}}\n'
 
 
 def _header(path: Path) -> _Header:

@@ -10,10 +10,10 @@ from keyid.bench.diagnosis.causes import cause_named
 from keyid.bench.diagnosis.consistency import by_chords
 from keyid.bench.diagnosis.drafts import draft_of
 from keyid.bench.diagnosis.failures import failures_of, first_key
-from keyid.bench.files import question_from
+from keyid.bench.files import load, question_from
 from keyid.bench.patches import cause_of, study_patches
 from keyid.bench.run import Result
-from keyid.bench.runner import patched
+from keyid.bench.runner import Runner, patched, run_file
 from keyid.engines import Answer, Traits, load_engine
 from keyid.engines.answer import key_named
 from keyid.engines.ga import PATCHES, Patch
@@ -225,6 +225,16 @@ def test_a_reading_that_we_doubt_is_neither_taken_apart_nor_compared():
     assert draft_of(question_from(doubted.text, "C major", "C G C"))
     results = [Result("·", top=("C major",))] * 2
     assert by_chords([doubted, question_from(doubted.text)], results) == []
+
+
+def test_traces_ask_their_questions_together_and_within_the_budget(monkeypatch):
+    engine = Runner(Altered(lambda it: load_engine("6baf32e").identify(it.question)))
+    run, calls = run_file(load("harmony"), [engine]), engine.engine.calls
+    rounds, probe = set(), engine.probe
+    monkeypatch.setattr(engine, "probe", lambda it: rounds.add(len(calls)) or probe(it))
+    calls.clear()
+    findings.diagnose(engine, run.questions, run.results["mine"])
+    assert 4 * len(rounds) < len(calls) <= findings.MOST_EXTRA_CALLS
 
 
 def test_a_finding_is_shown_on_the_files_own_chords_where_two_faults_meet():

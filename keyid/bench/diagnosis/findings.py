@@ -1,7 +1,6 @@
 """Finds an engine's failures in a suite, and gathers failures into one finding for each cause."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from keyid.bench.diagnosis.audits import MOST_PROBES, Audits, SymbolRow, audit
 from keyid.bench.diagnosis.causes import FAMILIES, GAP, Cause
 from keyid.bench.diagnosis.drafts import draft_of, features
 from keyid.bench.diagnosis.failures import Failure, Feature, failures_of
-from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
+from keyid.bench.diagnosis.tracing import trace_all
 from keyid.bench.lists import fixed_sample
 from keyid.bench.marks import FAILING
 from keyid.bench.parsers.failures import parser_failures
@@ -97,7 +96,7 @@ def diagnose(runner: Runner, questions: Sequence[Question], results: Sequence[Re
     audits, symbols = audit(runner, questions, results, may_ask)
     failures += [failure for it in audits for failure in it.failures]
     if may_ask:
-        failures = _traced(Asker(runner, _MOST_TRACING_CALLS), failures)
+        failures = _traced(runner, failures)
     return Diagnosis(runner.name, len(wrong), searched, failures, audits, symbols)
 
 
@@ -117,16 +116,17 @@ def _worth_tracing(failures: Sequence[Failure]) -> list[int]:
     return [*best.values(), *rest]
 
 
-def _traced(asker: Asker, failures: Sequence[Failure]) -> list[Failure]:
-    """The failures in their plainest forms, for as long as the budget lasts."""
-    traced, has_text = list(failures), asker.traits.takes == "question"
+def _traced(runner: Runner, failures: Sequence[Failure]) -> list[Failure]:
+    """The failures, with those that could be traced in their plainest forms."""
+    traced, has_text = list(failures), runner.traits.takes == "question"
     numbers = _worth_tracing(failures)
-    with suppress(BudgetSpentError):
-        for number in numbers:
-            failure = failures[number]
-            if draft := draft_of(failure.question, has_text):
-                found = Trace(asker, draft, failure).run()
-                traced[number] = found._replace(place=failure.place, audit=failure.audit)
+    drafted = (
+        (number, draft, failures[number])
+        for number in numbers
+        if (draft := draft_of(failures[number].question, has_text))
+    )
+    for number, found in trace_all(runner, _MOST_TRACING_CALLS, drafted):
+        traced[number] = found._replace(place=failures[number].place, audit=failures[number].audit)
     # One whose trigger is still unknown takes a trigger of its cause that it holds.
     known = dict.fromkeys((it.cause, it.trigger) for it in traced if it.trigger)
     for number in numbers:

@@ -4,7 +4,9 @@ A plainer question that fails alike takes the failing one's place. When none is 
 whose removal made it pass are its trigger, and one of those passing questions is its contrast.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 
 from keyid.bench.diagnosis import drafts
 from keyid.bench.diagnosis.blame import plausible_keys
@@ -15,6 +17,9 @@ from keyid.bench.question import Question, own_reading
 from keyid.bench.run import NOT_ASKED, Result, result_of
 from keyid.bench.runner import Progress, Runner
 from keyid.engines import Answer
+
+# This many questions are put to the engine together, whatever its jobs.
+BATCH = 8
 
 _BRACKETS = (("(", ")"), ("[", "]"))
 
@@ -192,3 +197,45 @@ class Trace:
         if self._failure.result and self._failure.result.mark == "r":
             return Contrast(question, step.change, "is read rightly")
         return Contrast(question, step.change, "gets an answer")
+
+
+class _MustAskError(Exception):
+    """A trace cannot go on until the engine has answered the `question`."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class _DeferringAsker(Asker):
+    """Makes no call for a single result, so that several traces' calls can be made together."""
+
+    def result(self, question: Question) -> Result:
+        if question.text not in self.asked and not self.runner.knows(question):
+            raise _MustAskError(question)
+        return super().result(question)
+
+
+def trace_all(
+    runner: Runner, budget: int, failures: Iterable[tuple[int, Draft, Failure]]
+) -> Iterator[tuple[int, Failure]]:
+    """Each numbered failure in its plainest form, for as long as the budget lasts.
+
+    A trace that needs an answer waits until a batch is full, and is then run again.
+    """
+    asker = _DeferringAsker(runner, budget)
+    fresh = ((number, Trace(asker, draft, failure)) for number, draft, failure in failures)
+    waiting: list[tuple[int, Trace]] = []
+    with suppress(BudgetSpentError):
+        while True:
+            traces, waiting, needed = chain(waiting, fresh), [], []
+            for number, trace in traces:
+                try:
+                    yield number, trace.run()
+                except _MustAskError as error:
+                    waiting.append((number, trace))
+                    needed.append(error.question)
+                if len(needed) == BATCH:
+                    break
+            if not needed:
+                return
+            asker.fetch(needed)

@@ -10,14 +10,12 @@ from typing import Any
 from keyid.bench.diagnosis.causes import Cause
 from keyid.bench.diagnosis.drafts import Draft, features
 from keyid.bench.diagnosis.failures import Failure, Feature, failures_of, unsteady
-from keyid.bench.diagnosis.tracing import Asker, BudgetSpentError, Trace
+from keyid.bench.diagnosis.tracing import BATCH, Asker, BudgetSpentError, Trace
 from keyid.bench.hunt.recipes import PLAIN, Recipe, draft_for, factors_for
 from keyid.bench.question import Question
 from keyid.engines import Answer
 from keyid.theory import Key, Note
 
-# This many questions are put to the engine together, whatever its jobs.
-_BATCH = 8
 # The search ends once this many random recipes in a row have given nothing new to ask.
 _PATIENCE = 500
 # How often a failing question is asked again; more once the engine has been seen to waver.
@@ -60,7 +58,7 @@ class Search:
     def _try_each_option(self, reserve: int) -> None:
         """An option that fails alone is left out from then on, or it would hide other faults."""
         solos = self._solos()
-        while self._asker.left > reserve and (batch := list(islice(solos, _BATCH))):
+        while self._asker.left > reserve and (batch := list(islice(solos, BATCH))):
             self._asker.fetch([draft.question(self._by_pitch) for _, _, draft in batch])
             for name, option, draft in batch:
                 if self._follow_up(draft):
@@ -86,7 +84,7 @@ class Search:
 
     def _try_combinations(self) -> None:
         combinations = self._combinations()
-        while batch := list(islice(combinations, _BATCH)):
+        while batch := list(islice(combinations, BATCH)):
             self._asker.fetch([draft.question(self._by_pitch) for draft in batch])
             for draft in batch:
                 self._follow_up(draft)
