@@ -28,10 +28,10 @@ _SHORT = r"(?:o|h|mi|ma|MI|MA)"
 _NAME = r"(?i:flat|sharp|major|minor|dur|moll)"
 # Each is looked for in what follows the root.
 _NOTATIONS: dict[Skip, str] = {
-    "slash": r"/ ?[^\W\d]|on[A-G]",
+    "slash": r"/ ?(?!b\d)[^\W\d]|on[A-G]",
     "brackets": r"[(\[]",
     "jazz": rf"(?<!\d){_SIGN}(?!{_NAME})|{_SIGN}\d|[Δ∆△^øØ°]|(?<![a-z]){_SHORT}(?![a-zJN])",
-    "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[79M])/\d",
+    "brazilian": r"\dM|\d[-+](?!\d)|º|(?<=[79M])/[b#]?\d",
     "words": r"(?i)\w \w|^ |flat|sharp|major|minor|diminished|augmented",
     "german": r"(?i)dur|moll|/(?:h|[a-g]is|[cdg]es|[ae]s)$",
     "harte": r":",

@@ -23,6 +23,7 @@ NEEDS = {
     "What key is this in?\nC G Am F": "sheets prose",
     "What key is B♭ E♭ F in?": "unicode",
     "C G/B Am": "slash",
+    "C7(b9/b13) Fm": "brackets brazilian",
     "C6/9 F": "",
     "Dm7 G7(b9) C": "brackets",
     "D-7 G7 C^7": "jazz",
