@@ -39,7 +39,8 @@ def _song(question: Question) -> Song:
     return question.song or Song(question.title, question.text, chart_of(question.text))
 
 
-@lru_cache(maxsize=16)
+# A report needs each answer for the verdict, and later for a sheet if the page has room for it.
+@lru_cache(maxsize=1024)
 def answer_song(question: Question) -> Answer:
     """Our engine's answer to a song's chords and capo. Its tag is left to the verdict."""
     _, text, chart = _song(question)
