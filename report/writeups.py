@@ -22,6 +22,7 @@ from keyid.engines.ga import PATCHES
 from keyid.engines.ga.sources import issue_link, source_links
 from keyid.engines.live.placeholders import chords_in
 from keyid.reading import parse_symbol
+from keyid.reading.symbols import parse_symbols
 from keyid.theory.roles import analyse
 from report.counts import PageLink, Subset, count
 from report.document import (
@@ -268,7 +269,7 @@ def _call(question: Question, finding: Finding, engine: Subject) -> Block:
 def _why(failure: Failure) -> Phrase:
     """The reason for what is expected."""
     question = failure.question
-    chords = tuple(chord for chord in map(parse_symbol, question.chords or ()) if chord)
+    chords = tuple(parse_symbols(question.chords or ()))
     if failure.why:
         return [failure.why]
     if question.symbol:

@@ -10,6 +10,7 @@ from keyid.bench.runner import Runner
 from keyid.engines.answer import Answer, key_named
 from keyid.theory import Chord, Key
 from keyid.theory.key import sounding
+from keyid.theory.scales import scale_pitches
 from keyid.wording import in_a_sentence
 
 Standing = Literal["agrees", "near tie", "doubted", "untagged"]
@@ -105,11 +106,11 @@ def _explain(chords: tuple[Chord, ...], tag: Key, key: Key) -> str:
 
 def _fits(chord: Chord, key: Key) -> bool:
     """Whether a chord's notes are in the key's scale. A dominant may add the leading tone."""
-    scale = {note.pitch for note in key.scale}
+    scale = scale_pitches(key.tonic.pitch, key.mode)
     leading_tone = (key.tonic.pitch - 1) % 12
     if chord.root.pitch in (key.scale[4].pitch, leading_tone):
-        scale.add(leading_tone)
-    return {(chord.root.pitch + tone) % 12 for tone in chord.tones} <= scale
+        scale |= {leading_tone}
+    return chord.pitches <= scale
 
 
 def _is_tonic(chord: Chord, key: Key) -> bool:

@@ -23,7 +23,7 @@ _FLAT = re.compile(r"(?<=[A-G])b")
 def _stream(question: str) -> stream.Part:
     part = stream.Part()
     for found in read(question).chords:
-        notes = {(found.root.pitch + tone) % 12 for tone in found.tones}
+        notes = found.pitches
         notes.add((found.bass or found.root).pitch)
         part.append(chord.Chord([pitch.Pitch(note) for note in sorted(notes)]))
     return part

@@ -57,6 +57,11 @@ class KeyName(NamedTuple):
     def of(cls, key: Key) -> "KeyName":
         return cls(key.tonic, key.mode)
 
+    @property
+    def key(self) -> Key:
+        """The key that it names. A tonic alone counts as major."""
+        return Key(self.tonic, self.mode or "major")
+
     def __str__(self) -> str:
         return f"{self.tonic} {self.mode}" if self.mode else str(self.tonic)
 

@@ -4,6 +4,7 @@ symbol := note suffix ("/" note)? | note harte-label | written-out name
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,6 +46,11 @@ def parse_symbol(symbol: str) -> Chord | None:
     """The chord that a whole symbol names, or None if it names none."""
     parsed = parse_notated(symbol)
     return parsed.chord if parsed else None
+
+
+def parse_symbols(symbols: Iterable[str]) -> list[Chord]:
+    """The chords of those symbols that name one."""
+    return [chord for chord in map(parse_symbol, symbols) if chord]
 
 
 @lru_cache(maxsize=4096)

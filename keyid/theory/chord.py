@@ -53,6 +53,11 @@ class Chord(Struct, frozen=True, cache_hash=True, gc=False):
         return self.quality in ("minor", "diminished")
 
     @property
+    def pitches(self) -> set[int]:
+        """The pitch classes of its notes. A foreign bass is not among them."""
+        return {(self.root.pitch + tone) % 12 for tone in self.tones}
+
+    @property
     def notes(self) -> tuple[Note, ...]:
         """Its spelled notes, from the root to the thirteenth. A foreign bass is not among them."""
         spellings = sorted(map(self._spelling, self.tones))

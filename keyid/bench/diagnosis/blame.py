@@ -12,8 +12,10 @@ from keyid.engines import OWN, Traits, load_engine
 from keyid.engines.answer import key_named
 from keyid.engines.engine import GaVersion
 from keyid.engines.ga import PATCHES
-from keyid.reading import KeyName, parse_symbol
+from keyid.reading import KeyName
+from keyid.reading.symbols import parse_symbols
 from keyid.theory import Chord, Key
+from keyid.theory.scales import scale_pitches
 
 # Causes by name, each with the mistake that shows it.
 Blame = dict[str, Mistake]
@@ -29,40 +31,32 @@ def plausible_keys(chords: tuple[str, ...]) -> tuple[KeyName, ...]:
     return tuple(KeyName.of(key) for key in map(key_named, top) if key)
 
 
-def _chords(question: Question) -> list[Chord]:
-    return [chord for chord in map(parse_symbol, question.chords or ()) if chord]
-
-
-def _expected_keys(question: Question) -> list[Key]:
-    return [Key(tonic, mode or "major") for tonic, mode in question.accepted]
-
-
 def _is_tonic(chord: Chord, key: Key) -> bool:
     return chord.root.pitch == key.tonic.pitch and key.tonic_triad.tones <= chord.tones
 
 
 def _holds(key: Key, chords: list[Chord]) -> bool:
-    scale = {note.pitch for note in key.scale}
-    return all((it.root.pitch + tone) % 12 in scale for it in chords for tone in it.tones)
+    scale = scale_pitches(key.tonic.pitch, key.mode)
+    return all(chord.pitches <= scale for chord in chords)
 
 
 def ends_with_cadence(question: Question) -> bool:
     """Whether the chords end with V and the tonic of an expected key."""
-    ending = _chords(question._replace(chords=(question.chords or ())[-2:]))
+    ending = parse_symbols((question.chords or ())[-2:])
     return len(ending) == 2 and any(
-        _is_tonic(ending[0], Key(key.tonic.shifted(1), "major")) and _is_tonic(ending[1], key)
-        for key in _expected_keys(question)
+        _is_tonic(ending[0], Key(it.tonic.shifted(1), "major")) and _is_tonic(ending[1], it.key)
+        for it in question.accepted
     )
 
 
 def _is_arguable(question: Question, name: str) -> bool:
     """Whether a musician could hear the chords in this key too."""
-    key, chords = key_named(name), _chords(question)
+    key, chords = key_named(name), parse_symbols(question.chords or ())
     if not key or not chords:
         return False
     if accepts(Question("", plausible_keys(question.chords or ()), by_pitch=True), name):
         return True
-    if _holds(key, chords) and not any(_holds(it, chords) for it in _expected_keys(question)):
+    if _holds(key, chords) and not any(_holds(it.key, chords) for it in question.accepted):
         return True
     is_at_an_end = _is_tonic(chords[0], key) or _is_tonic(chords[-1], key)
     return is_at_an_end and not ends_with_cadence(question)

@@ -103,8 +103,7 @@ class Draft(NamedTuple):
 
     @property
     def pitches(self) -> set[int]:
-        chords = [it.chord for it in self.symbols]
-        return {(chord.root.pitch + tone) % 12 for chord in chords for tone in chord.tones}
+        return {pitch for it in self.symbols for pitch in it.chord.pitches}
 
     def question(self, by_pitch: bool = False) -> Question:
         listing = self.listing

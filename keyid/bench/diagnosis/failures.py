@@ -84,8 +84,7 @@ class Failure(NamedTuple):
 
 def first_key(question: Question) -> Key:
     """The first key that a question expects; a bare tonic counts as major."""
-    tonic, mode = question.keys[0]
-    return Key(tonic, mode or "major")
+    return question.keys[0].key
 
 
 def failures_of(question: Question, result: Result, traits: Traits) -> list[Failure]:

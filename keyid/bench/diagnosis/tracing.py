@@ -17,6 +17,7 @@ from keyid.bench.question import Question, own_reading
 from keyid.bench.run import NOT_ASKED, Result, result_of
 from keyid.bench.runner import Progress, Runner
 from keyid.engines import Answer
+from keyid.theory.scales import scale_pitches
 
 # This many questions are put to the engine together, whatever its jobs.
 BATCH = 8
@@ -137,8 +138,8 @@ class Trace:
         """Other chords must bring no foreign note, and leave our engine sure of the same key."""
         if draft.keys != self._draft.keys or draft.chords == self._draft.chords:
             return True
-        scale = {note.pitch for note in first_key(question).scale}
-        if not draft.pitches <= self._draft.pitches | scale:
+        key = first_key(question)
+        if not draft.pitches <= self._draft.pitches | scale_pitches(key.tonic.pitch, key.mode):
             return False
         sure = tuple(map(str, plausible_keys(draft.chords)))
         return len(sure) == 1 and key_mark(question, sure) == "="

@@ -11,6 +11,7 @@ from keyid.bench.run import Run
 from keyid.engines import OWN
 from keyid.engines.answer import key_named
 from keyid.reading import KeyName, parse_symbol
+from keyid.reading.symbols import parse_symbols
 from keyid.theory import Chord, Key
 
 Miss = Literal["fifth", "relative", "parallel", "other"]
@@ -121,5 +122,5 @@ def fitted_on(run: Run) -> list[int]:
         place
         for place, result in enumerate(run.results[OWN])
         if run.questions[place].keys and result.chords
-        if was_fitted_on([chord for chord in map(parse_symbol, result.chords) if chord])
+        if was_fitted_on(parse_symbols(result.chords))
     ]

@@ -165,7 +165,7 @@ def _name(ahead: Sequence[_Token], previous: Part | None) -> tuple[int, Name] | 
         if _is_everyday_word(tokens, has_mode, previous, following):
             return None
         if not has_mode and (typed := parse_key(written)):
-            key = Key(typed.tonic, typed.mode or "major")
+            key = typed.key
         span = tokens[0].span[0], tokens[-1].span[1]
         return length, Name(key, span, has_mode, bool(SCALE_KINDS & set(name[1:])))
     return None

@@ -10,6 +10,7 @@ from keyid.engines.own.explaining.scales import mode_of, spelled_scale
 from keyid.theory import Chord, Key
 from keyid.theory.harmony import harmonies_in
 from keyid.theory.roles import analyse
+from keyid.theory.scales import scale_pitches
 
 _MOST_EXPLAINED = 3
 
@@ -91,7 +92,7 @@ def _why_one(chord: Chord, key: Key, played: Sequence[Chord]) -> str:
 def _colour(chord: Chord, key: Key, following: Chord | None) -> str:
     """A sentence on a note of the chord from outside the key: one that leads on, if any does."""
     by_letter = {note.letter: note for note in key.scale}
-    pitches = {note.pitch for note in key.scale}
+    pitches = scale_pitches(key.tonic.pitch, key.mode)
     goals = {note.pitch: note for note in following.notes} if following else {}
     sentences = []
     for note in chord.notes:

@@ -28,7 +28,7 @@ def judge(chart: Chart, scored: KeyScores, top: int) -> tuple[Stated, Passage]:
     meanings = []
     for name in chart.keys:
         for semitones in dict.fromkeys([0, (capo + chart.shift) % 12, capo % 12]):
-            key = Key(name.tonic, name.mode or "major")
+            key = name.key
             meanings.append((key, _lane_below(key, semitones)))
             # A tonic alone is major, as on a chart, unless the chords are in its minor.
             minor = Key(name.tonic, "minor")
