@@ -37,12 +37,11 @@ class Subset(NamedTuple):
 class PageLink(str):
     """Text that the HTML links to a subset. Every other format sees only the text."""
 
-    text: str
     subset: Subset
 
     def __new__(cls, text: str, subset: Subset) -> Self:
         link = super().__new__(cls, text)
-        link.text, link.subset = text, subset
+        link.subset = subset
         return link
 
 

@@ -58,12 +58,16 @@ class Report:
         return list(self.run.results)
 
     @property
+    def is_gated(self) -> bool:
+        """Whether a baseline or a floor was asked for."""
+        return self.comparisons is not None or self.floor is not None
+
+    @property
     def topic(self) -> Topic:
         if self.run.file.is_for_parsers:
             return "symbols"
         # With engines named or a gate set, it is the engines that are on trial and not the tags.
-        is_gated = self.comparisons is not None or self.floor is not None
-        checks_tags = self.engines in ([OWN], list(ENGINES)) and not is_gated
+        checks_tags = self.engines in ([OWN], list(ENGINES)) and not self.is_gated
         return "songs" if self.run.file.is_songbook and checks_tags else "keys"
 
     @property

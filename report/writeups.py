@@ -389,7 +389,7 @@ def _reach(finding: Finding, suites: Sequence[Suite], stem: str) -> list[Phrase]
 
 def _unlinked(phrase: Phrase) -> Phrase:
     """The phrase with each `PageLink` as plain text."""
-    return [part.text if isinstance(part, PageLink) else part for part in phrase]
+    return [str(part) if isinstance(part, PageLink) else part for part in phrase]
 
 
 def _share(finding: Finding, suite: Suite) -> Phrase:

@@ -84,8 +84,8 @@ def _relatives(answer: Answer) -> tuple[str | None, ...]:
 
 def result_of(question: Question, answer: Answer, traits: Traits) -> Result:
     # A large run holds each list of chords, and each symbol, only once.
-    is_as_expected = question.chords == answer.chords
-    chords = question.chords or () if is_as_expected else tuple(map(intern, answer.chords))
+    expected = question.chords or ()
+    chords = expected if expected == answer.chords else tuple(map(intern, answer.chords))
     return Result(
         mark(question, answer, traits),
         chords,

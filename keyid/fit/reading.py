@@ -220,7 +220,7 @@ def accuracy_table(cases: Sequence[Case]) -> str:
     trials = cross_validate(cases)
     weights = [_risk_weights(it for it in trials if it.fold != fold) for fold in range(_FOLDS)]
     files = {case.file for case in cases}
-    posts = {file for file in files if "posts" in file}
+    posts = {case.file for case in cases if case.is_post}
     groups = {
         **{f"Forum posts, `{file}`": {file} for file in _REAL_POSTS},
         "Forum posts, both sets": {*_REAL_POSTS},

@@ -21,10 +21,9 @@ _TIME = "0"
 def _failures(report: Report, engine: str) -> dict[int, Result]:
     """The answers that fail a gate, by place. With no gate asked for, every wrong one."""
     results = [result.as_gated() for result in report.run.results[engine]]
-    is_gated = report.comparisons is not None or report.floor is not None
     gates = [gate for gate in report.gates if gate.engine == engine and not gate.passed]
     failures = {}
-    if not is_gated or any(gate.kind == "floor" for gate in gates):
+    if not report.is_gated or any(gate.kind == "floor" for gate in gates):
         failures = {place: it for place, it in enumerate(results) if it.mark in FAILING}
     for diff in report.baseline_diffs:
         if diff.after == engine:

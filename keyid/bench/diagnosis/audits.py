@@ -321,4 +321,10 @@ def _compare(
         found = found or [consistency.disagreement(odd, usual, change, runner.traits)]
         failures += [failure._replace(place=odd.place) for failure in found]
     failed = [odd.place for odd, _ in pairs]
-    return Audit(*audit[:3], len(checked), len(failed), failures, checked, failed)
+    return audit._replace(
+        checked=len(checked),
+        failed=len(failed),
+        failures=failures,
+        checked_at=checked,
+        failed_at=failed,
+    )

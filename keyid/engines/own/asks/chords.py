@@ -60,7 +60,8 @@ def _verdict(chord: Chord, key: Key, scale: str) -> tuple[bool, str]:
     """Whether a chord is in a scale, and why."""
     title, notes = f"{key.tonic} {scale}", scale_notes(key.tonic, scale)
     pitches = {note.pitch for note in notes}
-    outside = list({it: 0 for it in (*chord.notes, chord.bass) if it and it.pitch not in pitches})
+    played = dict.fromkeys((*chord.notes, chord.bass))
+    outside = [note for note in played if note and note.pitch not in pitches]
     if not outside:
         return True, f"{chord} is the {numeral(chord, key)} chord of {title}"
     if scale == "minor" and len(outside) == 1 and harmony_in[key][chord].is_raised_dominant:

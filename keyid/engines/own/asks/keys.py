@@ -16,7 +16,7 @@ from keyid.wording import in_a_sentence
 def keys(query: Query) -> Answer | None:
     if len(query.chords) > 1 and query.asks("passes through"):
         passages = [analyse(chords, key) for key, chords in query.sections()]
-        visited = list({key: 0 for passage in passages for key in keys_passed(passage)})
+        visited = list(dict.fromkeys(key for passage in passages for key in keys_passed(passage)))
         verb = "passes through" if len(visited) > 1 else "stays in"
         return query.reply("keys", f"It {verb} {', then '.join(map(str, visited))}.", visited)
     named = query.asks("related key")
